@@ -1,0 +1,93 @@
+#include "board/board.h"
+
+#include <inttypes.h>
+
+toyshift_status ts_check_shape(ts_env *env, int64_t rows, int64_t cols) {
+    if (rows < 1 || cols < 1)
+        return TS_FAIL(env, TOYSHIFT_INVALID, "a board of %" PRId64 "x%" PRId64 " has no cells",
+                       rows, cols);
+    if (rows > TOYSHIFT_MAX_CELLS / cols)
+        return TS_FAIL(env, TOYSHIFT_TOO_LARGE,
+                       "a board of %" PRId64 "x%" PRId64 " is past the limit of %d cells", rows,
+                       cols, TOYSHIFT_MAX_CELLS);
+    return TOYSHIFT_OK;
+}
+
+/* The legal sets of flags are 0 to 5, and a wall alone. */
+static bool flags_clash(uint8_t flags) {
+    return (flags > (TOYSHIFT_START | TOYSHIFT_EITHER)) & (flags != TOYSHIFT_WALL);
+}
+
+static toyshift_status name_clash(ts_env *env, const ts_board *board, const uint8_t *cells) {
+    int32_t index = 0;
+    while (!flags_clash(cells[index]))
+        index++;
+    uint8_t flags = cells[index];
+    const char *problem = flags >= 2 * TOYSHIFT_WALL ? "has a flag that is not known"
+                          : !(flags & TOYSHIFT_WALL) ? "is both a target and an either-way cell"
+                          : flags & TOYSHIFT_START   ? "has a toy on a wall"
+                          : flags & TOYSHIFT_TARGET  ? "has a target on a wall"
+                                                     : "is both a wall and an either-way cell";
+    toyshift_cell cell = ts_cell_at(board, index);
+    return TS_FAIL(env, TOYSHIFT_INVALID, "row %d, column %d %s", cell.row, cell.col, problem);
+}
+
+static toyshift_status load_order(ts_env *env, ts_board *board, const toyshift_cell *toys) {
+    TS_TRY(ts_reserve(env, &board->order_memory, (size_t)board->size * sizeof(int32_t)));
+    board->order = board->order_memory.data;
+    /* Lifting each toy off the board as it is listed catches repeats. */
+    for (int32_t toy = 0; toy < board->toys; toy++) {
+        toyshift_cell cell = toys[toy];
+        if (!ts_on_board(board, cell) || !(board->cells[ts_index_of(board, cell)] & TOYSHIFT_START))
+            return TS_FAIL(env, TOYSHIFT_INVALID,
+                           "toy %d is listed at row %d, column %d, which is no start or a repeat",
+                           toy, cell.row, cell.col);
+        board->order[toy] = ts_index_of(board, cell);
+        board->cells[board->order[toy]] ^= TOYSHIFT_START;
+    }
+    for (int32_t toy = 0; toy < board->toys; toy++)
+        board->cells[board->order[toy]] ^= TOYSHIFT_START;
+    return TOYSHIFT_OK;
+}
+
+toyshift_status ts_board_load(ts_env *env, ts_board *board, const toyshift_puzzle *puzzle,
+                              bool spare) {
+    if (!puzzle || !puzzle->cells)
+        return TS_FAIL(env, TOYSHIFT_INVALID, "the puzzle or its cells are NULL");
+    TS_TRY(ts_check_shape(env, puzzle->rows, puzzle->cols));
+    const int32_t size = puzzle->rows * puzzle->cols;
+    TS_TRY(ts_reserve(env, &board->cell_memory, (size_t)size));
+    board->rows = puzzle->rows;
+    board->cols = puzzle->cols;
+    board->size = size;
+    board->cells = board->cell_memory.data;
+    board->order = NULL;
+
+    const uint8_t *restrict given = puzzle->cells;
+    uint8_t *restrict cells = board->cells;
+    const uint8_t loose = spare ? TOYSHIFT_EITHER : 0;
+    uint8_t clash = 0;
+    int32_t toys = 0, needs = 0, eithers = 0, walls = 0;
+    for (int32_t i = 0; i < size; i++) {
+        uint8_t flags = given[i];
+        clash |= flags_clash(flags);
+        flags |= flags <= TOYSHIFT_START ? loose : 0;
+        cells[i] = flags;
+        toys += (flags & TOYSHIFT_START) != 0;
+        needs += (flags & TOYSHIFT_TARGET) != 0;
+        eithers += (flags & TOYSHIFT_EITHER) != 0;
+        walls += (flags & TOYSHIFT_WALL) != 0;
+    }
+    if (clash)
+        return name_clash(env, board, given);
+    board->toys = toys;
+    board->needs = needs;
+    board->eithers = eithers;
+    board->walls = walls;
+    return puzzle->toys ? load_order(env, board, puzzle->toys) : TOYSHIFT_OK;
+}
+
+void ts_board_free(ts_env *env, ts_board *board) {
+    ts_release(env, &board->cell_memory);
+    ts_release(env, &board->order_memory);
+}

@@ -1,0 +1,52 @@
+/* A puzzle that has been checked, and that the library owns. */
+#ifndef TS_BOARD_H
+#define TS_BOARD_H
+
+#include "base/env.h"
+
+/* Inside the library a cell is its index, row * cols + col. */
+typedef struct {
+    int32_t rows, cols, size;
+    uint8_t *cells;         /* flags, with the spare option applied */
+    int32_t *order;         /* each toy's start, if the puzzle orders them; else NULL */
+    int32_t toys, needs;    /* start cells and target cells */
+    int32_t eithers, walls; /* how many of each */
+    ts_buffer cell_memory, order_memory;
+} ts_board;
+
+/* Whether a board of this shape is allowed. */
+TS_PRIVATE toyshift_status ts_check_shape(ts_env *env, int64_t rows, int64_t cols);
+
+TS_PRIVATE toyshift_status ts_board_load(ts_env *env, ts_board *board,
+                                         const toyshift_puzzle *puzzle, bool spare);
+TS_PRIVATE void ts_board_free(ts_env *env, ts_board *board);
+
+static inline toyshift_cell ts_cell_at(const ts_board *board, int32_t index) {
+    return (toyshift_cell){index / board->cols, index % board->cols};
+}
+
+static inline int32_t ts_index_of(const ts_board *board, toyshift_cell cell) {
+    return cell.row * board->cols + cell.col;
+}
+
+static inline bool ts_on_board(const ts_board *board, toyshift_cell cell) {
+    return cell.row >= 0 && cell.row < board->rows && cell.col >= 0 && cell.col < board->cols;
+}
+
+/* The first region, in reading order, that has too few toys or too many. */
+typedef struct {
+    bool found;
+    toyshift_region region;
+    char reason[TS_MESSAGE_SIZE];
+    const uint8_t *inside; /* nonzero on the region's cells; points into the scratch memory */
+} ts_fault;
+
+/* The scratch memory that ts_find_fault needs. */
+TS_PRIVATE size_t ts_fault_memory(const ts_board *board);
+
+/* A puzzle is possible exactly when there is no fault, because identical toys can reach any
+ * arrangement within a region. */
+TS_PRIVATE toyshift_status ts_find_fault(ts_env *env, const ts_board *board, ts_buffer *scratch,
+                                         ts_fault *fault);
+
+#endif
