@@ -1,0 +1,136 @@
+# A thin front for CMake, and the project's chores. The targets are listed in docs/testing.md.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 600
+FUZZERS = boards maps scenarios plans solve
+
+VENV = build/venv
+PYTEST = $(VENV)/bin/pytest -q
+SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+C_FILES = $(shell find include src cli contest python examples tests bench -name '*.[ch]' -o -name '*.cpp')
+LIBRARY_FILES = CMakeLists.txt pyproject.toml \
+	$(shell find include src cli cmake python -type f -not -path '*/__pycache__/*')
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
+build = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && \
+	cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
+need = sh tools/need.sh
+
+.PHONY: all run submission install test check lint sanitize cross package exhaustive fuzz \
+	$(FUZZERS:%=fuzz-%) peers bench pictures clean
+
+all:
+	@$(call build,build,,toyshift_command)
+
+run: all
+	build/toyshift examples/sample.txt
+
+submission: build/submission.c
+build/submission.c: src/solve/positions.h src/solve/positions.c contest/main.c
+	@mkdir -p build
+	sed '/^#include "/d' $^ >$@
+
+install:
+	@$(call build,build,,toyshift_command toyshift_shared)
+	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
+
+# ---- Python environments: one stamp for each list of requirements ----
+
+$(VENV)/bin/pip:
+	@$(need) python
+	python3 -m venv $(VENV)
+
+.PRECIOUS: $(VENV)/%.stamp
+$(VENV)/%.stamp: tools/requirements-%.txt | $(VENV)/bin/pip
+	@echo "Installing $< into $(VENV)"
+	@$(VENV)/bin/pip install -q --disable-pip-version-check -r $<
+	@touch $@
+
+$(VENV)/toyshift: $(LIBRARY_FILES) | $(VENV)/bin/pip
+	@echo "Installing the Python package and NumPy into $(VENV)"
+	@$(VENV)/bin/pip install -q --disable-pip-version-check .
+	@touch $@
+
+# ---- Tests ----
+
+test: build/submission.c $(VENV)/test.stamp $(VENV)/toyshift
+	@$(need) cmocka
+	@$(call build,build,-DTOYSHIFT_TESTS=ON)
+	ctest --test-dir build -j $(JOBS) --output-on-failure
+	$(PYTEST) tests/command tests/python
+
+check: lint sanitize cross peers package $(VENV)/check.stamp $(VENV)/toyshift
+	@$(need) chromium pkg-config git
+	$(PYTEST) tests/peers tests/page tests/package
+
+lint: all $(VENV)/check.stamp $(VENV)/toyshift
+	@$(need) cmocka lemon clang-format clang-tidy eslint tsc
+	clang-format --dry-run --Werror $(C_FILES)
+	sh tools/tidy.sh $(JOBS) $(VENV)/bin/python $(filter-out %.h,$(C_FILES))
+	$(VENV)/bin/ruff check --no-cache
+	$(VENV)/bin/ruff format --no-cache --check
+	$(VENV)/bin/mypy --cache-dir build/mypy
+	eslint src/write/page
+	tsc -p src/write/page
+
+sanitize: $(VENV)/test.stamp
+	@$(need) cmocka clang
+	@$(call build,build/asan,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DTOYSHIFT_WERROR=ON \
+		-DTOYSHIFT_INSTALL=OFF -DTOYSHIFT_TESTS=ON -DCMAKE_C_FLAGS='$(SANITIZE)')
+	ctest --test-dir build/asan -j $(JOBS) --output-on-failure
+	TOYSHIFT=build/asan/toyshift $(PYTEST) tests/command -m 'not release_build'
+	@$(call build,build/tsan,-DCMAKE_BUILD_TYPE=None -DTOYSHIFT_TESTS=ON \
+		-DCMAKE_C_FLAGS='-O1 -g -fsanitize=thread',toyshift_command test_failures)
+	build/tsan/tests/test_failures '*threads*'
+	TOYSHIFT=build/tsan/toyshift $(PYTEST) tests/command/test_batch.py -m 'not release_build'
+
+# Optimised builds with warnings as errors: GCC's here, and the one for Windows.
+cross:
+	@$(need) cmocka mingw
+	@$(call build,build/strict,-DTOYSHIFT_WERROR=ON -DTOYSHIFT_TESTS=ON)
+	@$(call build,build/windows,-DTOYSHIFT_WERROR=ON -DCMAKE_SYSTEM_NAME=Windows \
+		-DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc)
+
+exhaustive:
+	@$(need) cmocka
+	@$(call build,build,-DTOYSHIFT_TESTS=ON,exhaustive)
+	build/tests/exhaustive
+
+fuzz: $(FUZZERS:%=fuzz-%)
+build/fuzz/built: $(LIBRARY_FILES) $(wildcard tests/fuzz/*.[ch])
+	@$(need) clang
+	@$(call build,build/fuzz,-DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=None -DTOYSHIFT_INSTALL=OFF \
+		-DTOYSHIFT_FUZZ=ON -DCMAKE_C_FLAGS='$(SANITIZE) -fsanitize=fuzzer-no-link')
+	@touch $@
+$(FUZZERS:%=fuzz-%): fuzz-%: build/fuzz/built
+	@mkdir -p build/fuzz/corpus/$*
+	build/fuzz/tests/fuzz/fuzz_$* -max_total_time=$(FUZZ_SECONDS) -timeout=10 -max_len=600 \
+		-verbosity=0 -print_final_stats=1 -artifact_prefix=tests/fuzz/cases/$*/ \
+		build/fuzz/corpus/$* tests/fuzz/cases/$*
+
+# ---- Packages, figures and pictures ----
+
+package: $(VENV)/check.stamp
+	@$(need) deb
+	rm -rf dist
+	@$(call build,build/package,-DCMAKE_INSTALL_PREFIX=/usr)
+	cd build/package && cpack >/dev/null && cpack --config CPackSourceConfig.cmake >/dev/null
+	$(VENV)/bin/python -m build --outdir dist . >/dev/null
+	mv build/package/*.deb build/package/*.tar.gz dist
+	@ls dist
+
+peers:
+	@$(need) lemon
+	@$(call build,build,-DTOYSHIFT_PEERS=ON,toyshift_command lemon_peer time_toyshift do_nothing)
+
+bench: peers $(VENV)/bench.stamp $(VENV)/toyshift
+	@$(need) hyperfine time
+	$(VENV)/bin/python -m bench $(PARTS)
+
+pictures: all
+	build/toyshift --format svg <examples/sample.txt >docs/pictures/sample.svg
+	build/toyshift generate --family fill --size 16 | build/toyshift -o docs/pictures/fill.svg
+
+clean:
+	rm -rf build dist

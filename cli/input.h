@@ -1,0 +1,38 @@
+/* Input files, and the puzzles that the options draw from them. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "options.h"
+#include "report.h"
+
+typedef struct {
+    const char *name;
+    int descriptor;
+    int error; /* the errno of a failure to open or read */
+    toyshift_reader *reader;
+
+    /* If set, this is called before a read that may wait. False gives the read up. */
+    bool (*before_waiting)(void *context);
+    void *context;
+} input;
+
+/* Failures are left for report_input. */
+toyshift_status open_input(input *in, const char *path);
+void close_input(input *in);
+
+/* Reports the failure to open or read, if there was one, and else returns ANSWERED. */
+exit_code report_input(const input *in);
+
+typedef struct {
+    const options *options;
+    input first, second; /* the second is the file of targets, or the scenario */
+    int opened;          /* how many of the puzzle files */
+    int64_t given;       /* how many puzzles */
+} feed;
+
+/* Gives TOYSHIFT_END after the last puzzle. Failures are left for report_feed. */
+toyshift_status next_puzzle(feed *puzzles, toyshift_puzzle *puzzle);
+exit_code report_feed(const feed *puzzles, toyshift_status status);
+void close_feed(feed *puzzles);
+
+#endif

@@ -1,0 +1,93 @@
+#include "report.h"
+
+#include "platform.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static double started, next_update;
+static int shown; /* characters of progress on the terminal */
+
+static void erase_progress(void) {
+    if (shown)
+        fprintf(stderr, "\r%*s\r", shown, "");
+    shown = 0;
+}
+
+void start_progress(void) {
+    started = seconds_now();
+    next_update = started + 1;
+}
+
+void clear_progress(void) {
+    pthread_mutex_lock(&lock);
+    erase_progress();
+    pthread_mutex_unlock(&lock);
+}
+
+int show_progress(void *context, const char *phase, double fraction) {
+    (void)context;
+    const double now = seconds_now();
+    if (now < started + 1 || pthread_mutex_trylock(&lock) != 0)
+        return 0;
+    if (now >= next_update) {
+        next_update = now + 0.1;
+        char share[16] = "";
+        if (fraction > 0)
+            snprintf(share, sizeof share, " %.0f%%", 100 * fraction);
+        if (isatty(STDERR_FILENO)) {
+            erase_progress();
+            shown = fprintf(stderr, "toyshift: %s%s (%.0f s)", phase, share, now - started);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+    return 0;
+}
+
+void print_notes(const char *text, size_t size) {
+    pthread_mutex_lock(&lock);
+    erase_progress();
+    fwrite(text, 1, size, stderr);
+    pthread_mutex_unlock(&lock);
+}
+
+void defuse(char *text) {
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ' || *text == 0x7f)
+            *text = '?';
+}
+
+bool complain(const char *format, ...) {
+    char message[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    defuse(message);
+    clear_progress();
+    fprintf(stderr, "toyshift: %s\n", message);
+    return false;
+}
+
+exit_code report_failure(toyshift_status status, const toyshift_error *error, const char *file,
+                         int64_t puzzle) {
+    char line[32] = "", column[32] = "", number[40] = "";
+    if (error->line)
+        snprintf(line, sizeof line, ":%" PRId64, error->line);
+    if (error->column)
+        snprintf(column, sizeof column, ":%" PRId64, error->column);
+    if (puzzle)
+        snprintf(number, sizeof number, "puzzle %" PRId64 ": ", puzzle);
+    complain("%s%s%s: %s%s", error->file ? error->file : file, line, column, number,
+             error->message);
+    return status == TOYSHIFT_INVALID || status == TOYSHIFT_TOO_LARGE ? BAD_INPUT : MACHINE_FAILED;
+}
+
+exit_code report_no_memory(void) {
+    complain("out of memory");
+    return MACHINE_FAILED;
+}

@@ -1,0 +1,73 @@
+#!/bin/sh
+# Makes sure that each named tool or library is there, and installs it with the system's package
+# manager if it is not. Usage: need.sh NAME...
+set -eu
+
+compiles() {
+    printf '%s\n' "$3" | "$1" -x "$2" -fsyntax-only - 2>/dev/null
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+is_present() {
+    case $1 in
+    cmocka) printf '#include <cmocka.h>\n' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
+    lemon) has c++ && compiles c++ c++ '#include <lemon/config.h>' ;;
+    python) has python3 && python3 -c 'import ensurepip, os, sysconfig
+assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null ;;
+    clang) has clang && ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
+    mingw) has x86_64-w64-mingw32-gcc ;;
+    deb) has dpkg-shlibdeps && has file ;;
+    time) [ -x /usr/bin/time ] ;;
+    *) has "$1" ;;
+    esac
+}
+
+# The names are Debian's, except for the two that `make test` needs.
+packages_for() {
+    case $1:$2 in
+    cmocka:apt-get) echo libcmocka-dev ;;
+    cmocka:dnf) echo libcmocka-devel ;;
+    python:apt-get) echo python3-venv python3-dev ;;
+    python:dnf) echo python3-devel ;;
+    lemon:*) echo liblemon-dev g++ ;;
+    clang:*) echo clang libclang-rt-dev ;;
+    mingw:*) echo gcc-mingw-w64-x86-64 ;;
+    deb:*) echo dpkg-dev file ;;
+    tsc:*) echo node-typescript ;;
+    *) echo "$1" ;;
+    esac
+}
+
+install_with() {
+    manager=$1
+    shift
+    sudo=
+    [ "$(id -u)" = 0 ] || sudo=sudo
+    echo "Installing $* with $manager"
+    case $manager in
+    apt-get)
+        $sudo apt-get update -qq
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" \
+            >/dev/null
+        ;;
+    dnf) $sudo dnf install -y -q "$@" ;;
+    pacman) $sudo pacman -S --noconfirm --needed "$@" ;;
+    brew) brew install "$@" ;;
+    esac
+}
+
+for name in "$@"; do
+    is_present "$name" && continue
+    for manager in apt-get dnf pacman brew none; do
+        has $manager && break
+    done
+    if [ $manager = none ]; then
+        echo "$name is missing, and no known package manager is here to install it" >&2
+        exit 1
+    fi
+    # shellcheck disable=SC2046
+    install_with $manager $(packages_for "$name" $manager)
+done

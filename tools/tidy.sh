@@ -1,0 +1,9 @@
+#!/bin/sh
+# Runs clang-tidy on each file by itself, which the library's one-unit build would not.
+# Usage: tidy.sh JOBS PYTHON FILE...
+set -eu
+jobs=$1
+python_include=$("$2" -c 'import sysconfig; print(sysconfig.get_path("include"))')
+shift 2
+printf '%s\n' "$@" | xargs -P "$jobs" -I FILE clang-tidy --quiet FILE -- \
+    -Iinclude -Isrc -Ibuild/generated -isystem "$python_include" -D_GNU_SOURCE -fno-caret-diagnostics
