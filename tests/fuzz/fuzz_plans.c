@@ -1,0 +1,19 @@
+/* Plans in every format, for the puzzle of tests/saved. Any text must get a verdict. */
+#include "harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    enum { S = TOYSHIFT_START, T = TOYSHIFT_TARGET, E = TOYSHIFT_EITHER, W = TOYSHIFT_WALL };
+    static const uint8_t cells[] = {S, S, 0, T, S | E, W, 0, T, S, 0, T, E};
+    const toyshift_puzzle puzzle = {3, 4, cells, NULL};
+    toyshift_solver *solver = toyshift_solver_new(NULL);
+    stream text = {data, size, 11};
+    toyshift_reader *reader = open_stream(&text);
+    for (int last = 0; last <= 1; last++) {
+        const toyshift_report *report = NULL;
+        REQUIRE(toyshift_verify_text(solver, &puzzle, reader, last, &report) == TOYSHIFT_OK);
+        REQUIRE(report->word[0] && report->message[0]);
+    }
+    toyshift_reader_free(reader);
+    toyshift_solver_free(solver);
+    return 0;
+}
