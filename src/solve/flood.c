@@ -191,17 +191,18 @@ static void raise_unseen(ts_wave *wave) {
     wake_sleepers(wave);
 }
 
-static void begin_flood(ts_wave *wave, int side) {
+/* Without `from_slack`, only the cells that are short are takers. */
+static void begin_flood(ts_wave *wave, int side, bool from_slack) {
     wave->side = side;
     wave->visits = wave->shore_count = wave->level = wave->alarm = 0;
-    wave->sleeper_count = -1;
+    wave->sleeper_count = from_slack ? -1 : 0;
     memset(wave->on_shore, 0, (size_t)wave->tiles.count);
     uint32_t tail = 0;
     int32_t waiting = 0;
     for (int32_t index = 0; index < wave->tiles.count; index++) {
         ts_tile *tile = &wave->tiles.tile[index];
         tile->seen = 0;
-        tile->pending = ts_takers(&wave->tiles, index, side);
+        tile->pending = from_slack ? ts_takers(&wave->tiles, index, side) : tile->off[!side];
         wave->queue[tail] = index;
         tail += tile->pending != 0;
         waiting += tile->off[side] != 0;
@@ -213,7 +214,7 @@ static void begin_flood(ts_wave *wave, int side) {
 }
 
 ts_flood_end ts_flood(ts_wave *wave, int side) {
-    begin_flood(wave, side);
+    begin_flood(wave, side, true);
     if (wave->waiting == 0)
         return TS_BALANCED;
     for (spread(wave); wave->waiting > 0; spread(wave)) {
@@ -224,4 +225,35 @@ ts_flood_end ts_flood(ts_wave *wave, int side) {
     for (int32_t index = 0; wave->level > 0 && index < wave->tiles.count; index++)
         catch_up(wave, index, wave->tiles.detail[index].cells);
     return TS_FLOODED;
+}
+
+/* The most that the cells of a visit could take if they were raised, less their surplus. */
+static int64_t room_of_visit(const ts_wave *wave, int32_t visit, int side) {
+    const ts_grid *grid = wave->tiles.grid;
+    int64_t room = 0;
+    for (uint64_t rest = wave->visit_cells[visit]; rest; rest &= rest - 1) {
+        int32_t cell = ts_tile_cell(&wave->tiles, wave->visit_tile[visit], ts_lowest_bit(rest));
+        room += side == TS_SURPLUS ? grid->room[cell] - grid->kept[cell] : grid->kept[cell];
+    }
+    return room;
+}
+
+void ts_swell(ts_wave *wave, int side) {
+    /* A flood of the other side runs outward from the surpluses, and lowers what it has not seen.
+     */
+    begin_flood(wave, !side, false);
+    wave->waiting = INT32_MAX;
+    int64_t room = 0;
+    for (int32_t counted = 0;; raise_unseen(wave)) {
+        spread(wave);
+        while (counted < wave->visits)
+            room += room_of_visit(wave, counted++, side);
+        if (room >= 0 || wave->shore_count == 0)
+            break;
+    }
+    for (int32_t index = 0; wave->level > 0 && index < wave->tiles.count; index++) {
+        const uint64_t seen = wave->tiles.tile[index].seen;
+        catch_up(wave, index, seen);
+        ts_lift(&wave->tiles, index, seen, ts_side_sign(side) * wave->level);
+    }
 }

@@ -1,10 +1,14 @@
+
+
 /* Solves each grid from the solution of the next coarser one, by waves from alternate sides.
  *
- * Why it ends. A wave never adds imbalance: it moves surplus only, and raises no cell past a height
- * at which the cell would fall short. Every arc carries at least one toy, so of all the surplus
- * that a flood has seen, at least one toy drains to a taker, or has found room in its own cell. The
- * total imbalance therefore falls with every wave. A wave takes time linear in the cells; in
- * practice each removes a steady share of the imbalance, and tens of waves suffice. */
+ * Why it ends. A wave never adds imbalance: it only moves surplus, and raises no cell past a height
+ * at which the cell would fall short. Every arc carries at least one toy, so of the surplus that a
+ * flood has seen, at least one toy reaches a taker or finds room in its own cell. The total
+ * imbalance therefore falls with every wave. A swell may add to it, but there is a last swell.
+ *
+ * A wave takes time linear in the cells. In practice each removes a steady share of the imbalance,
+ * and tens of waves suffice. */
 #include "solve/flow.h"
 
 #include "solve/wave.h"
@@ -35,6 +39,12 @@ static toyshift_status check_drift(ts_env *env, ts_tiles *tiles) {
     return TOYSHIFT_OK;
 }
 
+/* Only a grid that is slow to balance needs swells. An odd interval lets the sides take turns. */
+static bool is_time_to_swell(int64_t waves) {
+    enum { FIRST = 35, INTERVAL = 7, LAST = 100000 };
+    return waves >= FIRST && waves <= LAST && waves % INTERVAL == 0;
+}
+
 static toyshift_status balance_grid(flow_job *job, ts_grid *grid, ts_arena arena) {
     ts_wave wave = ts_wave_take(&arena, grid);
     ts_tiles_build(&wave.tiles);
@@ -43,6 +53,11 @@ static toyshift_status balance_grid(flow_job *job, ts_grid *grid, ts_arena arena
         /* A guess at progress: each grid costs four times the last, over some tens of waves. */
         TS_TRY(
             ts_poll(job->env, "solving", grid->size * (waves + 4) / (waves + 16), job->board_size));
+        if (grid->room && is_time_to_swell(waves)) {
+            ts_swell(&wave, (int)((waves + 1) % TS_SIDES));
+            drift += wave.level;
+            balanced_sides = 0;
+        }
         ts_flood_end end = ts_flood(&wave, (int)(waves % TS_SIDES));
         if (end == TS_STRANDED) {
             job->impossible = true;

@@ -46,4 +46,9 @@ TS_PRIVATE ts_wave ts_wave_take(ts_arena *arena, ts_grid *grid);
 TS_PRIVATE ts_flood_end ts_flood(ts_wave *wave, int side);
 TS_PRIVATE void ts_drain(ts_wave *wave);
 
+/* A wave stops at the nearest either-way cells, so a large surplus in a corridor fills only one of
+ * them for each wave. This raises the ground around the surpluses until it has room for them all.
+ * The either-way cells there become short, and one wave can then serve them together. */
+TS_PRIVATE void ts_swell(ts_wave *wave, int side);
+
 #endif

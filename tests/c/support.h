@@ -24,7 +24,7 @@ toyshift_puzzle random_puzzle(uint64_t *seed, int32_t rows, int32_t cols, uint8_
 
 /* These puzzles are valid until the next call of either. */
 toyshift_puzzle generated(const char *family, int32_t rows, int32_t cols, uint64_t seed);
-toyshift_puzzle parsed(const char *text);
+toyshift_puzzle parsed(const char *string);
 
 const toyshift_result *solved(toyshift_solver *solver, const toyshift_puzzle *puzzle);
 

@@ -107,6 +107,31 @@ static void a_toy_alone_on_an_either_way_cell_may_stay(void **state) {
     assert_int_equal(solved(SOLVER(0), &puzzle)->moves, 10);
 }
 
+static int count_polls(void *polls, const char *phase, double fraction) {
+    (void)phase, (void)fraction;
+    ++*(int *)polls;
+    return 0;
+}
+
+/* The solver polls once a wave. Filling one either-way cell at a time would take thousands. */
+static void spare_toys_cross_a_maze_together(void **state) {
+    enum { SIDE = 200, SIZE = SIDE * SIDE };
+    static uint8_t cells[SIZE];
+    const toyshift_puzzle snake = generated("snake", SIDE, SIDE, 1);
+    for (int i = 0; i < SIZE; i++)
+        cells[i] = snake.cells[i] == TOYSHIFT_WALL ? TOYSHIFT_WALL
+                   : i < SIZE / 2                  ? TOYSHIFT_START | TOYSHIFT_EITHER
+                   : i < SIZE * 7 / 8              ? TOYSHIFT_TARGET
+                                                   : TOYSHIFT_EITHER;
+    const toyshift_puzzle puzzle = {SIDE, SIDE, cells, NULL};
+    int polls = 0;
+    toyshift_set_progress(SOLVER(0), count_polls, &polls);
+    const toyshift_result *result = solved(SOLVER(0), &puzzle);
+    assert_in_range(polls, 1, 1000);
+    assert_true(result->moves > 0);
+    assert_plan_optimal(SOLVER(0), SOLVER(1), &puzzle, TOYSHIFT_TWEEZERS);
+}
+
 static void an_impossible_puzzle_names_its_region(void **state) {
     const toyshift_puzzle puzzle = parsed("10#10\n00#00\n\n01#11\n00#?0\n");
     for (int method = TOYSHIFT_FLOW; method <= TOYSHIFT_BFS; method++) {
@@ -155,6 +180,7 @@ int main(void) {
         SOLVER_TEST(counts_pass_32_bits),
         SOLVER_TEST(symmetry_keeps_the_answer),
         SOLVER_TEST(a_toy_alone_on_an_either_way_cell_may_stay),
+        SOLVER_TEST(spare_toys_cross_a_maze_together),
         SOLVER_TEST(an_impossible_puzzle_names_its_region),
         SOLVER_TEST(misuse_is_refused),
     };
