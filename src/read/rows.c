@@ -121,10 +121,8 @@ static ts_span take_token(ts_rows *rows, bool decimal_commas) {
             break;
     }
     token.end = rest->at;
-    /* A list of NumPy's numbers prints each as np.int64(1). */
     const uint8_t *closing = NULL;
-    if (token.end - token.at > 3 && memcmp(token.at, "np.", 3) == 0 && rest->at < rest->end &&
-        *rest->at == '(')
+    if (ts_is_numpy_type(token) && rest->at < rest->end && *rest->at == '(')
         closing = memchr(rest->at, ')', (size_t)(rest->end - rest->at));
     if (closing && closing > rest->at + 1) {
         token = (ts_span){rest->at + 1, closing};
@@ -263,7 +261,10 @@ static bool note_size(ts_rows *rows, ts_span line) {
     if (fault == line.end && all_cells)
         return false;
     size.after_title = rows->gap == TS_FIRM_GAP;
-    size.width = fault == line.end ? 0 : size.count == 2 ? 2 : line.end - line.at;
+    if (fault < line.end && size.count == 1)
+        size.width = line.end - line.at;
+    else if (fault < line.end && (size.numbers[0] == 1 || size.numbers[1] == 1))
+        size.width = 2;
     size.column = column_of(rows, fault);
     size.fault = ts_quoted((ts_span){fault, fault + (fault < line.end)});
     rows->sizes[rows->size_count++] = size;

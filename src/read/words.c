@@ -47,6 +47,10 @@ ts_symbol ts_token_symbol(ts_span token) {
     return rest.at == rest.end ? symbol : TS_NO_CELL;
 }
 
+bool ts_is_numpy_type(ts_span token) {
+    return token.end - token.at > 3 && memcmp(token.at, "np.", 3) == 0;
+}
+
 static bool next_token(ts_span *line, ts_span *token) {
     while (line->at < line->end && ts_ends_token(*line->at))
         line->at++;
@@ -71,6 +75,8 @@ static void weigh_token(ts_span token, tally *total) {
         total->cells += 1 + is_value;
         return;
     }
+    if (ts_is_numpy_type(token))
+        return;
     int64_t letters = 0, symbols = 0;
     bool wordy = false, numeric = false;
     for (const uint8_t *c = token.at; c < token.end; c++) {
@@ -102,7 +108,7 @@ static bool reads_as_prose(tally total) {
 
 ts_line_kind ts_line_kind_of(ts_span line) {
     ts_span rest = line;
-    if (skip_one(&rest, "%") || (skip_one(&rest, "/") && skip_one(&rest, "/")))
+    if (skip_one(&rest, "%") || (skip_all(&rest, "/") && rest.at - line.at > 1))
         return TS_COMMENT;
     rest = line;
     skip_all(&rest, " \t,;\"'-=_*~`");

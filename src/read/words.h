@@ -36,6 +36,9 @@ static inline bool ts_ends_token(int c) {
 /* The one cell that a token stands for: a symbol, a boolean, or 0 or 1 as a float. */
 TS_PRIVATE ts_symbol ts_token_symbol(ts_span token);
 
+/* A list of NumPy's numbers prints each as np.int64(1). This knows the first part. */
+TS_PRIVATE bool ts_is_numpy_type(ts_span token);
+
 typedef enum {
     TS_CELLS, /* a row, or meant to be one */
     TS_BLANK,

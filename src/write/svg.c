@@ -19,7 +19,8 @@ enum {
 /* How each thing is painted, on the board and in the legend. */
 #define WALL_PAINT "fill=\"#3a3f47\""
 #define TARGET_PAINT "fill=\"#bfe0f5\" stroke=\"#0072b2\" stroke-width=\"5\""
-#define EITHER_PAINT "fill=\"none\" stroke=\"#8a919c\" stroke-width=\"4\" stroke-dasharray=\"9 9\""
+#define EITHER_PAINT                                                                               \
+    "fill=\"none\" stroke=\"#7a828e\" stroke-width=\"6\" stroke-dasharray=\"13 13\""
 #define START_PAINT "fill=\"#e69f00\" stroke=\"#6b4a00\" stroke-width=\"4\""
 #define FAULT_PAINT "fill=\"none\" stroke=\"#d55e00\" stroke-width=\"9\""
 #define HEAD_PAINT "fill=\"#111\""
@@ -103,7 +104,7 @@ static bool put_marks(const figure *f, marking m) {
         if (!any)
             ts_print(f->out, "<path %s d=\"", marks[m].paint);
         any = true;
-        int size = marks[m].size;
+        int size = m == START_MARK && f->pixels < 8 ? UNIT : marks[m].size;
         if (sums.marked < sums.cells && m != FAULT_MARK)
             size = ts_max(12, square_root((int64_t)size * size * sums.marked / sums.cells));
         const int x = block % f->cols * UNIT + UNIT / 2, y = block / f->cols * UNIT + UNIT / 2;
@@ -123,8 +124,9 @@ static bool put_marks(const figure *f, marking m) {
 
 /* An arrowhead whose tip is at x, y and whose base is `back` behind it. */
 static void put_head(ts_out *out, int x, int y, int back_x, int back_y) {
-    ts_print(out, "M%d %dl%d %dl%d %dz", x, y, back_x - back_y / 2, back_y + back_x / 2, back_y,
-             -back_x);
+    const int wing_x = -back_y * 3 / 8, wing_y = back_x * 3 / 8;
+    ts_print(out, "M%d %dl%d %dl%d %dz", x, y, back_x + wing_x, back_y + wing_y, -2 * wing_x,
+             -2 * wing_y);
 }
 
 static int centre_of(int32_t place) {
@@ -133,7 +135,7 @@ static int centre_of(int32_t place) {
 
 static void put_trips(const figure *f) {
     const ts_tracker *tracker = &f->writer->plan->tracker;
-    const int stroke = ts_max(6, UNIT * 2 / 3 / f->pixels), head = ts_max(26, 4 * stroke);
+    const int stroke = ts_max(6, UNIT * 2 / 3 / f->pixels), head = ts_max(32, 5 * stroke);
     ts_print(f->out, "<path " TRIP_PAINT " stroke-width=\"%d\" d=\"", stroke);
     for (toyshift_step step; ts_writer_step(f->writer, &step);)
         for (size_t i = 0; i < tracker->leg_count; i++) {

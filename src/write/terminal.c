@@ -73,7 +73,7 @@ static void trace_leg(const screen *s, const ts_tracker *tracker, const ts_leg *
     const int32_t end = ts_index_of(s->board, leg->to), step = down * s->board->cols + across;
     for (int32_t cell = ts_index_of(s->board, leg->from); cell != end; cell += step)
         if (tracker->toy_on[cell] < 0)
-            s->frame[cell] = "^<.>v"[2 + 2 * down + across];
+            s->frame[cell] = (char)(down < 0 ? '^' : down > 0 ? 'v' : across < 0 ? '<' : '>');
     if (tracker->toy_on[end] == leg->toy)
         s->frame[end] = '*';
 }

@@ -135,9 +135,10 @@ function describe() {
   }
   document.title = element("title").textContent = data.title || "toyshift";
   const board = `${data.rows} \u00d7 ${data.cols} board, ${counted(data.starts.length, "toy")}.`;
+  const noun = {paths: "path", rounds: "round", tweezers: "tweezer step"}[data.kind] || "step";
   element("summary").textContent = data.reason
     ? `${board} Impossible: ${data.reason}.`
-    : `${board} ${counted(data.moves, "move")}, the fewest possible, in ${counted(lastStep, "step")} of ${data.kind}.`;
+    : `${board} ${counted(data.moves, "move")}, the fewest possible, in ${counted(lastStep, noun)}.`;
   element("proof").textContent =
     "Lighter cells are higher. Neighbours differ by at most 1, so a move lowers the toys' total " +
     `height by at most 1; to reach the target it must fall by ${data.moves}, so no plan is shorter.`;

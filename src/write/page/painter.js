@@ -19,6 +19,8 @@ class Painter {
     this.backdrop = document.createElement("canvas");
     this.style = getComputedStyle(canvas);
     this.scale = 1; // device pixels to a cell
+    // On a large board with few toys, a toy is drawn larger than its cell so that it shows.
+    this.leastToy = replay.at.length * 16 < replay.data.cells.length ? 4 : 1;
   }
 
   /** @param {string} name */
@@ -157,7 +159,7 @@ class Painter {
    */
   drawToy(pen, col, row) {
     if (this.scale < 5) {
-      const size = Math.max(0.9, 1 / this.scale);
+      const size = Math.max(0.9, this.leastToy / this.scale);
       pen.fillRect(col + 0.5 - size / 2, row + 0.5 - size / 2, size, size);
       return;
     }
