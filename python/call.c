@@ -1,0 +1,63 @@
+/* Calling the library without the GIL, and turning its failures into exceptions. */
+#include "core.h"
+
+#include <string.h>
+#include <time.h>
+
+void leave_python(call *c) {
+    c->thread = PyEval_SaveThread();
+}
+
+void enter_python(call *c) {
+    PyEval_RestoreThread(c->thread);
+}
+
+int look_for_signals(void *context, const char *phase, double fraction) {
+    (void)phase, (void)fraction;
+    const double interval = 0.05; /* taking the GIL may mean waiting for another thread */
+    call *c = context;
+    struct timespec clock = {0};
+    timespec_get(&clock, TIME_UTC);
+    const double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+    if (now < c->next_look && now >= c->next_look - interval)
+        return 0;
+    const bool first = c->next_look == 0;
+    c->next_look = now + interval;
+    if (first)
+        return 0;
+    enter_python(c);
+    const int raised = PyErr_CheckSignals();
+    leave_python(c);
+    return raised;
+}
+
+PyObject *raise_failure(toyshift_status status, const toyshift_error *error) {
+    if (PyErr_Occurred())
+        return NULL;
+    if (status == TOYSHIFT_NO_MEMORY)
+        return PyErr_NoMemory();
+    PyObject *type = status == TOYSHIFT_INTERNAL ? PyExc_RuntimeError : PyExc_ValueError;
+    const long long line = error->line, column = error->column;
+    if (column)
+        return PyErr_Format(type, "%s:%lld:%lld: %s", error->file, line, column, error->message);
+    if (line)
+        return PyErr_Format(type, "%s:%lld: %s", error->file, line, error->message);
+    if (error->file)
+        return PyErr_Format(type, "%s: %s", error->file, error->message);
+    return PyErr_Format(type, "%s", error->message);
+}
+
+static ptrdiff_t read_text(void *context, char *bytes, size_t size) {
+    text_source *source = context;
+    if (look_for_signals(source->call, "reading", 0))
+        return -1;
+    const Py_ssize_t count = (Py_ssize_t)size < source->size ? (Py_ssize_t)size : source->size;
+    memcpy(bytes, source->bytes, (size_t)count);
+    source->bytes += count;
+    source->size -= count;
+    return count;
+}
+
+toyshift_reader *open_text(text_source *source) {
+    return toyshift_reader_new(source->name, read_text, source, NULL);
+}

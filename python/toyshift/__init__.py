@@ -1,0 +1,34 @@
+"""The fewest moves that rearrange identical toys on a grid, with the moves and a proof.
+
+>>> import toyshift
+>>> solution = toyshift.solve([[1, 1, 0, 0]], [[0, 1, 0, 1]])
+>>> solution.moves
+3
+>>> solution.plan("paths").tolist()
+[[[0, 1], [0, 3]], [[0, 0], [0, 1]]]
+"""
+
+from ._core import version as __version__
+from ._plan import Plan, TweezerStep
+from ._puzzle import Puzzle, generate, parse, read, read_batch, read_scenario
+from ._solve import Impossible, Region, Solution, Solver, solve
+from ._verify import Report, verify
+
+__all__ = [
+    "Impossible",
+    "Plan",
+    "Puzzle",
+    "Region",
+    "Report",
+    "Solution",
+    "Solver",
+    "TweezerStep",
+    "__version__",
+    "generate",
+    "parse",
+    "read",
+    "read_batch",
+    "read_scenario",
+    "solve",
+    "verify",
+]

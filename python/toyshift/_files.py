@@ -1,0 +1,39 @@
+"""Saving to a file."""
+
+import shutil
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+_EXTENSIONS = {
+    ".json": "json",
+    ".jsonl": "json",
+    ".mapf": "mapf",
+    ".svg": "svg",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+def format_of(path: Path) -> str:
+    return _EXTENSIONS.get(path.suffix.lower(), "text")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Callable[[bytes], object]]:
+    """Gives a function to write with. A regular file is replaced only on success."""
+    if path.exists() and not path.is_file():
+        with path.open("wb") as device:
+            yield device.write
+        return
+    path = path.resolve()
+    temporary = path.with_name(f".toyshift-{uuid.uuid4().hex}")
+    try:
+        with temporary.open("xb") as file:
+            yield file.write
+        if path.exists():
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
