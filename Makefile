@@ -55,7 +55,7 @@ $(VENV)/toyshift: $(LIBRARY_FILES) | $(VENV)/bin/pip
 # ---- Tests ----
 
 test: build/submission.c $(VENV)/test.stamp $(VENV)/toyshift
-	@$(need) cmocka
+	@$(need) cmocka time
 	@$(call build,build,-DTOYSHIFT_TESTS=ON)
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 	$(PYTEST) tests/command tests/python
@@ -71,8 +71,8 @@ lint: all $(VENV)/check.stamp $(VENV)/toyshift
 	$(VENV)/bin/ruff check --no-cache
 	$(VENV)/bin/ruff format --no-cache --check
 	$(VENV)/bin/mypy --cache-dir build/mypy
-	eslint src/write/page
-	tsc -p src/write/page
+	NODE_PATH=/usr/share/nodejs eslint src/write/page
+	NODE_PATH=/usr/share/nodejs tsc -p src/write/page
 
 sanitize: $(VENV)/test.stamp
 	@$(need) cmocka clang

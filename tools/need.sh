@@ -20,12 +20,12 @@ assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null 
     clang) has clang && ls "$(clang -print-runtime-dir)"/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
     mingw) has x86_64-w64-mingw32-gcc ;;
     deb) has dpkg-shlibdeps && has file ;;
-    time) [ -x /usr/bin/time ] ;;
+    time) /usr/bin/time -f %M true 2>/dev/null ;;
     *) has "$1" ;;
     esac
 }
 
-# The names are Debian's, except for the two that `make test` needs.
+# The names are Debian's, except for those that `make test` needs.
 packages_for() {
     case $1:$2 in
     cmocka:apt-get) echo libcmocka-dev ;;
@@ -36,6 +36,7 @@ packages_for() {
     clang:*) echo clang libclang-rt-dev ;;
     mingw:*) echo gcc-mingw-w64-x86-64 ;;
     deb:*) echo dpkg-dev file ;;
+    eslint:*) echo eslint node-chalk node-js-yaml node-strip-ansi node-text-table ;;
     tsc:*) echo node-typescript ;;
     *) echo "$1" ;;
     esac

@@ -1,0 +1,1 @@
+"""The benchmark. `make bench` runs it and rewrites the figures in docs/performance.md."""

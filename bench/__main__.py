@@ -1,0 +1,36 @@
+"""Runs the named parts, or all of them, and writes each into its place in docs/performance.md."""
+
+import re
+import sys
+from collections.abc import Callable
+
+from . import command, compare, plans, python_calls
+from .tools import ROOT, describe_machine
+
+PARTS: dict[str, Callable[[], str]] = {
+    "solvers": compare.solvers,
+    "scenarios": plans.scenarios,
+    "tweezers": plans.tweezers,
+    "command": command.whole_process,
+    "python": python_calls.against_scipy,
+}
+
+
+def publish(name: str, text: str) -> None:
+    page = ROOT / "docs" / "performance.md"
+    place = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
+    page.write_text(place.sub(lambda _: f"{text}\n", page.read_text()))
+    print(f"\n{text}\n", flush=True)
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(PARTS)
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"no part is named {unknown.pop()}; the parts are {', '.join(PARTS)}")
+    publish("machine", describe_machine())
+    for name in names:
+        if text := PARTS[name]():
+            publish(name, text)
+
+
+main()

@@ -1,0 +1,4 @@
+/* The cost of starting any process. */
+int main(void) {
+    return 0;
+}

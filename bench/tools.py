@@ -1,0 +1,82 @@
+"""What the parts of the benchmark share: inputs, runs and tables."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+import sys
+from collections.abc import Iterable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeAlias
+
+ROOT = Path(__file__).resolve().parent.parent
+TOYSHIFT = ROOT / "build" / "toyshift"
+PROGRAMS = ROOT / "build" / "bench"
+TIME_LIMIT = 60
+
+Run: TypeAlias = list[dict[str, float]]
+
+SOLVERS: dict[str, list[str | Path]] = {
+    "toyshift": [PROGRAMS / "time_toyshift"],
+    "LEMON simplex": [PROGRAMS / "lemon_peer", "simplex"],
+    "LEMON scaling": [PROGRAMS / "lemon_peer", "scaling"],
+    "OR-Tools": [sys.executable, "-m", "bench.python_peers", "ortools"],
+    "SciPy": [sys.executable, "-m", "bench.python_peers", "scipy"],
+    "lap": [sys.executable, "-m", "bench.python_peers", "lap"],
+}
+
+
+def boards(family: str, size: int | str, count: int) -> Path:
+    """A file of puzzles with the seeds 1 to `count`."""
+    path = PROGRAMS / f"{family}-{size}-{count}.txt"
+    options = ["--family", family, "--size", str(size), "--count", str(count)]
+    subprocess.run([TOYSHIFT, "generate", *options, "-o", path], check=True)
+    return path
+
+
+def run(solver: str, path: Path, *arguments: str) -> Run | None:
+    """One record for each puzzle; None if the solver passes the time limit or declines."""
+    try:
+        with path.open() as file:
+            output = subprocess.check_output(
+                [*SOLVERS[solver], *arguments], stdin=file, timeout=TIME_LIMIT, cwd=ROOT
+            )
+    except subprocess.TimeoutExpired:
+        return None
+    return [json.loads(line) for line in output.splitlines()] or None
+
+
+def must_run(solver: str, path: Path, *arguments: str) -> Run:
+    records = run(solver, path, *arguments)
+    if records is None:
+        raise RuntimeError(f"{solver} did not finish {path.name}")
+    return records
+
+
+def mean(records: Run, *fields: str) -> float:
+    return sum(record.get(field, 0) for record in records for field in fields) / len(records)
+
+
+def figure(value: float | None) -> str:
+    """Three significant digits."""
+    if value is None:
+        return "-"
+    return f"{float(f'{value:.3g}'):,.0f}" if value >= 99.95 else f"{value:#.3g}"
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> str:
+    rule = ["---"] * text_columns + ["--:"] * (len(header) - text_columns)
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [header, rule, *rows])
+
+
+def describe_machine() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    compiler = subprocess.check_output(["cc", "--version"], text=True).splitlines()[0]
+    peers = ", ".join(f"{name} {version(name)}" for name in ("ortools", "scipy", "lap", "numpy"))
+    return (
+        f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, "
+        f"{platform.system()}; {compiler}; Python {platform.python_version()} with {peers}."
+    )
