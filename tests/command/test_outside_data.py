@@ -1,0 +1,79 @@
+"""Other people's files, with their answers."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from support import ROOT, SAMPLE, output, outside_data, run, scenario
+
+
+def cases(name, suffix):
+    found = [
+        (f, f.with_suffix(suffix).read_text().split()) for f in outside_data(name).glob("*.in")
+    ]
+    assert len(found) >= 10
+    return found
+
+
+@pytest.mark.parametrize("method", ["flow", "bfs"])
+def test_judge(method):
+    for path, (answer,) in cases("judge", ".out"):
+        done = run("--method", method, text=path.read_bytes())
+        assert (done.returncode, done.stdout, done.stderr) == (0, f"{answer}\n", "")
+
+
+def test_code_jam():
+    for path, answer in cases("codejam", ".ans"):
+        assert output(path).split() == answer
+
+
+def test_lab_shots():
+    folder = outside_data("lab")
+    answers = output("--batch", "--spare", folder / "shots.txt")
+    assert answers.split() == (folder / "shots.out").read_text().split()
+
+
+def test_scenarios():
+    lines = (outside_data("movingai") / "expected.tsv").read_text().splitlines()[1:]
+    assert len(lines) == 8
+    for name, agents, moves, fewest in (line.split("\t") for line in lines):
+        puzzle = [*scenario(name), "--agents", agents]
+        assert output(*puzzle) == f"{moves}\n"
+        quick = output(*puzzle, "--format", "mapf")
+        assert output("verify", *puzzle, "-", text=quick).startswith("optimal")
+        if fewest:
+            exact = output(*puzzle, "--plan", "rounds", "--fewest-rounds", "--format", "json")
+            assert output("verify", *puzzle, "-", text=exact).startswith("optimal")
+            assert len(json.loads(exact)["plan"]) == int(fewest)
+            assert len(quick.splitlines()) - 1 <= 1.3 * int(fewest)
+
+
+def test_odd_maps():
+    maps = list((outside_data("movingai") / "odd").glob("*.map"))
+    assert len(maps) == 3
+    for path in maps:
+        assert output("--map", path, "--scen", "-", text="version 1\n") == "0\n"
+
+
+@pytest.fixture(scope="module", params=[["cc", "-std=c99"], ["c++", "-x", "c++"]], ids=["c", "c++"])
+def submission(request, tmp_path_factory):
+    subprocess.run(["make", "-s", "submission"], cwd=ROOT, check=True)
+    source, program = ROOT / "build/submission.c", tmp_path_factory.mktemp("submission") / "a.out"
+    assert source.stat().st_size < 16_000
+    if request.param[0] == "c++" and not shutil.which("c++") and not os.environ.get("CI"):
+        pytest.skip("there is no C++ compiler")
+    flags = ["-O2", "-Wall", "-Wextra", "-pedantic", "-Werror"]
+    subprocess.run([*request.param, *flags, source, "-o", program], check=True)
+    return lambda path: subprocess.check_output([program], input=path.read_bytes()).decode()
+
+
+def test_submission_on_the_sample(submission):
+    assert submission(SAMPLE) == "4\n"
+
+
+def test_submission_on_the_judge(submission):
+    for path, answer in cases("judge", ".out"):
+        assert submission(path).split() == answer

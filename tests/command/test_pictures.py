@@ -1,0 +1,85 @@
+"""--show and SVG. The page has tests of its own."""
+
+import os
+import pty
+import subprocess
+import xml.etree.ElementTree as ElementTree
+
+import pytest
+
+from support import ROOT, SAMPLE, TOYSHIFT, generate, output, refusal
+
+SHOWN = """2
+
+start    target
+o .      . ?
+# .      # o
+
+o toy, * toy that has just moved, ^v<> its way there
+
+step 1: 2 of 2 moves
+> v
+# *
+"""
+
+
+def test_show():
+    assert output("--show", text="10\n#0\n\n0?\n#1") == SHOWN
+
+
+def test_show_points_to_the_page_when_too_wide():
+    assert "plan.html" in output("--show", text=generate("sparse", 60))
+
+
+@pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])
+def test_colour_on_a_terminal(no_color, colored):
+    ours, theirs = pty.openpty()
+    environment = {**os.environ, "NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run(
+        [TOYSHIFT, "--show"], input=b"10\n\n01", stdout=theirs, env=environment, check=True
+    )
+    shown = os.read(ours, 4096)
+    assert shown.startswith(b"1")
+    assert (b"\033[" in shown) == colored
+
+
+def words_in(svg):
+    return [node.text for node in ElementTree.fromstring(svg).findall("{*}text")]
+
+
+def test_the_legend_names_what_is_drawn():
+    words = words_in(output("--format", "svg", text="10\n#0\n\n0?\n#1"))
+    assert words == [
+        "2 moves, the fewest possible",
+        "start",
+        "target",
+        "either way",
+        "wall",
+        "path",
+    ]
+    assert "region at fault" in words_in(output("--format", "svg", text="1#0\n\n0#1"))
+
+
+def test_a_file_name_stays_text(tmp_path):
+    name = "<b>&'\"\\ 玩具"
+    path = tmp_path / f"{name}\x01"
+    path.write_text(SAMPLE.read_text())
+    assert words_in(output("--format", "svg", path))[0] == f"{name}\ufffd"
+
+
+@pytest.mark.parametrize(
+    ("family", "size"), [("pack", 300), ("rooms", 500), ("scatter", "1x50000")]
+)
+def test_a_large_figure_stays_small(family, size):
+    svg = output("--format", "svg", text=generate(family, size))
+    assert "in blocks of" in words_in(svg)[0]
+    assert len(svg) < 400_000
+
+
+def test_a_page_has_a_limit():
+    assert "2000000 moves" in refusal("--format", "html", text=generate("corridor", "1x3000"))
+
+
+def test_the_readme_picture_is_current():
+    drawn = output("--format", "svg", text=SAMPLE.read_text())
+    assert drawn == (ROOT / "docs/pictures/sample.svg").read_text(), "run `make pictures`"

@@ -1,0 +1,83 @@
+"""What users build on. These lists may grow; nothing in them may change or go."""
+
+import hashlib
+import json
+import re
+import subprocess
+
+import pytest
+
+from support import ROOT, generate, output
+
+SAVED = ROOT / "tests" / "saved"
+SYMBOLS = """fewest_moves generate kind_name next_step plan plan_summary read_next read_puzzle
+    read_scenario reader_error reader_free reader_new set_option set_progress solve solver_error
+    solver_free solver_new solver_result verify verify_text version write"""
+FLAGS = """--start --target --map --scen --agents --batch --jobs --spare --method --plan
+    --fewest-rounds --max-tones --certificate --show --format -o --stats --answer-only --family
+    --size --seed --count --help --version"""
+
+
+@pytest.mark.release_build
+@pytest.mark.parametrize(
+    ("library", "option"), [("libtoyshift.so.0", "-D"), ("libtoyshift.a", "-g")]
+)
+def test_exported_symbols(library, option):
+    listing = subprocess.check_output(["nm", option, "--defined-only", ROOT / "build" / library])
+    exported = re.findall(r"^\w+ \w (\S+)", listing.decode(), re.MULTILINE)
+    assert sorted(exported) == [f"toyshift_{name}" for name in SYMBOLS.split()]
+
+
+def test_flags():
+    assert re.findall(r"^  (-\S+)", output("--help"), re.MULTILINE) == FLAGS.split()
+    manual = (ROOT / "docs/toyshift.1.in").read_text().replace("\\-", "-")
+    reference = (ROOT / "docs/command.md").read_text()
+    assert [flag for flag in FLAGS.split() if flag not in manual or flag not in reference] == []
+
+
+def test_json_fields():
+    options = ["--format", "json", "--plan", "tweezers", "--certificate"]
+    answer = json.loads(output(*options, text="10#\n\n01#"))
+    ((high, low, wall),) = answer.pop("certificate")
+    assert (high - low, wall) == (1, None)
+    assert answer == {
+        "version": 1, "status": "optimal", "moves": 1, "rows": 1, "cols": 3, "kind": "tweezers",
+        "plan": [{"rows": [0], "cols": [0], "to_rows": [0], "to_cols": [1]}],
+        "toys": [[0, 0, 0, 1]],
+    }  # fmt: skip
+    assert json.loads(output(*options, text="11\n\n10")) == {
+        "version": 1, "status": "impossible", "moves": -1, "rows": 1, "cols": 2,
+        "reason": "the board has 2 toys but room for 1",
+        "region": {"cell": [0, 0], "toys": 2, "needs": 1, "room": 1},
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("kind", "step"),
+    [("moves", [0, 0, 0, 1]), ("paths", [[0, 0], [0, 1]]), ("rounds", [[0, 0, 0, 1]])],
+)
+def test_json_steps(kind, step):
+    assert json.loads(output("--format", "json", "--plan", kind, text="10\n\n01"))["plan"] == [step]
+
+
+def test_saved_plans_still_verify():
+    plans = list(SAVED.glob("v*"))
+    assert len(plans) >= 9
+    for plan in plans:
+        assert output("verify", SAVED / "puzzle.txt", plan).startswith("optimal")
+
+
+def test_seeds_keep_their_puzzles():
+    families = [
+        "contest",
+        "scatter",
+        "pack",
+        "fill",
+        "haul",
+        "rooms",
+        "sparse",
+        "corridor",
+        "snake",
+    ]
+    text = "".join(generate(family, "19x26", 2) for family in families)
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "2c1e524b8a49a9f8"

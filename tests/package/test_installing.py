@@ -1,0 +1,121 @@
+"""Installs the product outside the checkout in every documented way, and solves the sample."""
+
+import os
+import subprocess
+import sys
+import tarfile
+
+import pytest
+
+from support import ROOT, SAMPLE, output
+
+VERSION = output("--version").split()[1]
+PROGRAM = r"""
+#include <toyshift.h>
+#include <stdio.h>
+int main(void) {
+    static const uint8_t cells[] = {3, 1, 3, 1, 0, 2, 0, 2, 3, 1, 3, 0, 0, 2, 1, 2};
+    toyshift_puzzle puzzle = {4, 4, cells, NULL};
+    int64_t moves = 0;
+    toyshift_fewest_moves(&puzzle, &moves);
+    printf("%d\n", (int)moves);
+    return 0;
+}
+"""
+
+
+def call(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def built(pattern):
+    (path,) = (ROOT / "dist").glob(pattern)
+    return path
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """A git repository of the source archive, so that the archive is tested too."""
+    folder = tmp_path_factory.mktemp("source")
+    with tarfile.open(built(f"toyshift-{VERSION}-source.tar.gz")) as archive:
+        archive.extractall(folder, filter="data")
+    (source,) = folder.iterdir()
+    identity = ["-c", "user.name=toyshift", "-c", "user.email=toyshift@example.org"]
+    for command in (["init", "-b", "main"], ["add", "."], [*identity, "commit", "-m", "Import"]):
+        call("git", *command, cwd=source)
+    return source
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("prefix")
+    call("cmake", "--install", ROOT / "build/package", "--prefix", folder)
+    return folder
+
+
+@pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
+def test_pip(source, repository, tmp_path):
+    package = {
+        "wheel": built(f"toyshift-{VERSION}-cp311-abi3-*.whl"),
+        "sdist": built(f"toyshift-{VERSION}.tar.gz"),
+        "git": f"git+{repository.as_uri()}",
+    }[source]
+    call(sys.executable, "-m", "venv", tmp_path)
+    call(tmp_path / "bin/pip", "install", "--no-cache-dir", package)
+    script = f"import toyshift; print(toyshift.read({str(SAMPLE)!r}).solve().moves)"
+    assert call(tmp_path / "bin/python", "-c", script, cwd=tmp_path) == "4\n"
+    assert call(tmp_path / "bin/toyshift", SAMPLE) == "4\n"
+    assert list(tmp_path.glob("lib/*/site-packages/toyshift/py.typed"))
+
+
+def build_with_cmake(folder, lines, target, *options):
+    (folder / "main.c").write_text(PROGRAM)
+    (folder / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.21)\nproject(user C)\nenable_testing()\n{lines}\n"
+        f"add_executable(user main.c)\ntarget_link_libraries(user PRIVATE {target})\n"
+    )
+    call("cmake", "-S", folder, "-B", folder / "build", *options)
+    call("cmake", "--build", folder / "build", "-j", "2")
+    assert call(folder / "build/user") == "4\n"
+    assert "Total Tests: 0" in call("ctest", "-N", cwd=folder / "build")
+
+
+@pytest.mark.parametrize("target", ["toyshift::toyshift", "toyshift::static"])
+def test_find_package(prefix, tmp_path, target):
+    lines = f"find_package(toyshift {VERSION} REQUIRED)"
+    build_with_cmake(tmp_path, lines, target, f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+def test_fetch_content(repository, tmp_path):
+    lines = f"""include(FetchContent)
+        FetchContent_Declare(toyshift GIT_REPOSITORY {repository.as_uri()} GIT_TAG main)
+        FetchContent_MakeAvailable(toyshift)"""
+    build_with_cmake(tmp_path, lines, "toyshift::toyshift")
+
+
+def build_with_pkg_config(root, folder, compiler):
+    (description,) = root.rglob("toyshift.pc")
+    libraries = description.parent.parent
+    paths = {"PKG_CONFIG_PATH": str(description.parent), "LD_LIBRARY_PATH": str(libraries)}
+    environment = {**os.environ, **paths}
+    flags = call("pkg-config", "--cflags", "--libs", "toyshift", env=environment).split()
+    (folder / "main.c").write_text(PROGRAM)
+    call(*compiler, "-Wall", "-Werror", "main.c", *flags, "-o", "user", cwd=folder)
+    assert call(folder / "user", env=environment) == "4\n"
+    assert "[libtoyshift.so.0]" in call("readelf", "-d", folder / "user")
+
+
+@pytest.mark.parametrize("compiler", [["cc"], ["c++", "-x", "c++"]], ids=["c", "c++"])
+def test_pkg_config(prefix, tmp_path, compiler):
+    build_with_pkg_config(prefix, tmp_path, compiler)
+
+
+def test_deb(tmp_path):
+    call("dpkg-deb", "--extract", built(f"toyshift_{VERSION}_*.deb"), tmp_path)
+    assert call(tmp_path / "usr/bin/toyshift", SAMPLE) == "4\n"
+    assert (tmp_path / "usr/share/man/man1/toyshift.1").is_file()
+    build_with_pkg_config(tmp_path, tmp_path, ["cc"])
+    needed = call("readelf", "-d", tmp_path / "usr/bin/toyshift").split("Shared library: ")[1:]
+    assert {name.split(".")[0] for name in needed} <= {"[libc", "[libpthread"}

@@ -1,0 +1,212 @@
+"""The Python package."""
+
+import json
+import pickle
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import toyshift
+
+from support import SAMPLE, generate, output
+
+KINDS = ["moves", "paths", "rounds", "tweezers"]
+PUZZLE = toyshift.read(SAMPLE)
+
+
+def read_only(board):
+    board = board.copy()
+    board.flags.writeable = False
+    return board
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        *(
+            lambda board, dtype=dtype: board.astype(dtype)
+            for dtype in [
+                "?",
+                "i1",
+                "u2",
+                "i4",
+                "i8",
+                ">i4",
+                "f2",
+                "f4",
+                "f8",
+                ">f8",
+                "g",
+                "c16",
+                "O",
+            ]
+        ),
+        lambda board: board.tolist(),
+        lambda board: np.asfortranarray(board.astype(float)),
+        lambda board: board[::-1, ::-1].copy()[::-1, ::-1],
+        lambda board: np.repeat(board.astype(np.int16), 3, axis=1)[:, ::3],
+        lambda board: np.where(board, 1, -0.0),
+        np.ma.masked_array,
+        read_only,
+    ],
+)
+def test_any_array(convert):
+    start, target = convert(PUZZLE.start), convert(PUZZLE.target)
+    assert toyshift.solve(start, target).render() == PUZZLE.solve().render()
+    assert np.array_equal(start, PUZZLE.start)
+    assert np.array_equal(target, PUZZLE.target)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "message"),
+    [
+        ({"start": np.array([[1, 2]])}, ValueError, r"start\[0, 1\] is 2"),
+        ({"start": np.array([[1, 256]])}, ValueError, r"start\[0, 1\] is 256"),
+        ({"target": np.array([[np.nan, 1]])}, ValueError, r"target\[0, 0\] is nan"),
+        ({"walls": [[0, 0.5]]}, ValueError, r"walls\[0, 1\] is 0.5"),
+        ({"start": [[1, None]]}, ValueError, r"start\[0, 1\] is None"),
+        ({"start": np.ma.masked_array([[1, 0]], [[0, 1]])}, ValueError, r"\[0, 1\] is 'masked'"),
+        ({"target": np.array([[0], [1]])}, ValueError, r"\(1, 2\), but target has \(2, 1\)"),
+        ({"start": np.array([1, 0])}, ValueError, "2 dimensions"),
+        ({"start": np.zeros((0, 2))}, ValueError, "must have 1 to"),
+        ({"start": np.broadcast_to(0, (10**5, 10**5))}, ValueError, "must have 1 to"),
+        ({"start": [[1, 0], [1]]}, ValueError, "not rectangular"),
+        ({"start": [["1", "0"]]}, TypeError, "numbers 0 and 1"),
+        ({"start": None}, TypeError, "not NoneType"),
+        ({"either": [[0, 1]]}, ValueError, "row 0, column 1 is both a target and an either-way"),
+        ({"walls": [[1, 0]]}, ValueError, "row 0, column 0 has a toy on a wall"),
+        ({"order": [[0, 1]]}, ValueError, "no start"),
+        ({"order": []}, ValueError, "each toy"),
+        ({"method": "fast"}, ValueError, "method must be"),
+    ],
+)
+def test_bad_input(arguments, error, message):
+    with pytest.raises(error, match=message):
+        toyshift.solve(**{"start": np.array([[1, 0]]), "target": np.array([[0, 1]]), **arguments})
+
+
+def test_impossible():
+    with pytest.raises(toyshift.Impossible, match="has 2 toys but room for 1") as caught:
+        toyshift.solve([[1, 1]], [[1, 0]])
+    assert pickle.loads(pickle.dumps(caught.value)).region == ((0, 0), 2, 1, 1)
+    assert toyshift.solve([[1, 1]], [[1, 0]], spare=True).moves == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_plans_are_the_commands(kind):
+    text = generate("fill", 12)
+    answer = json.loads(output("--plan", kind, "--certificate", "--format", "json", text=text))
+    puzzle = toyshift.parse(text)
+    assert np.array_equal(puzzle.start, toyshift.generate("fill", 12).start)
+    solution = puzzle.solve()
+    plan = solution.plan(kind)
+    assert (plan.tolist(), plan.toys.tolist()) == (answer["plan"], answer["toys"])
+    assert (solution.moves, plan.moves) == (answer["moves"], answer["moves"])
+    assert solution.certificate.tolist() == answer["certificate"]
+    assert repr(plan) == f"<Plan of {kind}: {len(answer['plan'])} steps, {plan.moves} moves>"
+    assert repr(plan[-1]) == repr(list(plan)[-1])
+    assert puzzle.verify(plan, certificate=solution.certificate)
+    assert puzzle.verify(dict(reversed(answer.items())))
+    del answer["plan"][-1]
+    assert puzzle.verify(answer).verdict == "incomplete"
+
+
+def test_options():
+    puzzle = toyshift.generate("haul", 24)
+    solution = puzzle.solve()
+    assert len(solution.plan("rounds", fewest_rounds=True)) <= len(solution.plan("rounds"))
+    assert puzzle.verify(solution.plan("tweezers", max_tones=2), max_tones=2)
+    assert puzzle.verify(solution.plan("tweezers"), max_tones=2).verdict == "illegal"
+    assert np.asarray(PUZZLE.solve(method="bfs").plan("moves")).shape == (4, 4)
+    for bad in ({"kind": "steps"}, {"fewest_rounds": True}, {"kind": "tweezers", "max_tones": 0}):
+        with pytest.raises(ValueError, match=r"must be|only goes with"):
+            solution.plan(**bad)
+
+
+def test_verify_takes_numbers_text_and_paths(tmp_path):
+    assert PUZZLE.verify(4)
+    assert PUZZLE.verify(5).verdict == "wrong-count"
+    assert PUZZLE.verify(4, certificate=np.zeros((4, 4), int)).verdict == "bad-certificate"
+    assert PUZZLE.verify("1\n0 0 0 1\n").step == 1
+    PUZZLE.solve().save(tmp_path / "plan.txt", "rounds", certificate=True)
+    assert PUZZLE.verify(tmp_path / "plan.txt")
+
+
+def test_a_huge_plan_can_be_iterated():
+    solution = toyshift.generate("corridor", (1, 200_000)).solve()
+    first, second = solution.steps("moves"), solution.steps("moves")
+    assert next(first).tolist() == next(second).tolist() == [0, 99_999, 0, 100_000]
+    small = toyshift.generate("haul", 50).solve()
+    assert np.array_equal(list(small.steps("moves")), small.plan("moves"))
+
+
+def test_solutions_outlive_the_next_use_of_their_solver():
+    solver = toyshift.Solver()
+    puzzles = [toyshift.generate("scatter", 10, seed) for seed in range(40)]
+
+    def check(puzzle):
+        solution = solver.solve(puzzle.start, puzzle.target)
+        solver.solve(puzzle.target, puzzle.start)
+        return solution.render(certificate=True) == puzzle.solve().render(certificate=True)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(check, puzzles))
+
+
+def test_threads_may_share_a_solution():
+    solution = toyshift.generate("fill", 48).solve()
+    with ThreadPoolExecutor(4) as pool:
+        plans = list(pool.map(lambda kind: solution.plan(kind).tolist(), 4 * KINDS))
+    assert plans == 4 * [pickle.loads(pickle.dumps(solution)).plan(kind).tolist() for kind in KINDS]
+
+
+def test_the_gil_is_released_and_ctrl_c_stops_the_work():
+    # Judging this number replays a plan of 250 billion moves. The timer's thread needs the GIL.
+    script = """if True:
+        import os, signal, threading, toyshift
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        puzzle = toyshift.generate("corridor", (1, 1_000_000))
+        threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT)).start()
+        puzzle.verify(1)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert done.returncode == -signal.SIGINT
+    assert b"engine.verify" in done.stderr
+
+
+def test_reading(tmp_path):
+    with pytest.raises(ValueError, match="<text>:3:2: 'x' is not a cell"):
+        toyshift.parse("10\n\n0x")
+    files = {
+        "s": "100\n\n010",
+        "t": "001",
+        "m": "height 1\nwidth 3\nmap\n...",
+        "a": "version 1\n0 m 3 1 2 0 1 0 1\n0 m 3 1 0 0 0 0 0",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert [p.solve().moves for p in toyshift.read_batch(tmp_path / "s", tmp_path / "t")] == [2, 1]
+    toys = toyshift.read_scenario(tmp_path / "m", tmp_path / "a").solve().plan().toys
+    assert toys.tolist() == [[0, 2, 0, 1], [0, 0, 0, 0]]
+
+
+def test_pictures(tmp_path):
+    solution = PUZZLE.solve()
+    assert solution._repr_svg_() == output("--format", "svg", text=SAMPLE.read_text())
+    page = tmp_path / "plan.html"
+    solution.save(page, "tweezers")
+    saved = page.read_text()
+    assert saved == output("--format", "html", "--plan", "tweezers", text=SAMPLE.read_text())
+    with pytest.raises(ValueError, match="a page holds up to"):
+        toyshift.generate("corridor", (1, 3000)).solve().save(page)
+    assert (page.read_text(), list(tmp_path.iterdir())) == (saved, [page])
+
+
+def test_public_names():
+    promised = "Impossible Plan Puzzle Region Report Solution Solver TweezerStep generate parse"
+    promised += " read read_batch read_scenario solve verify"
+    assert all(getattr(toyshift, name).__doc__ for name in promised.split())
+    assert output("--version") == f"toyshift {toyshift.__version__}\n"

@@ -1,0 +1,58 @@
+"""Paths and helpers for the tests that are written in Python."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+TOYSHIFT = (ROOT / os.environ.get("TOYSHIFT", "build/toyshift")).resolve()
+SAMPLE = ROOT / "examples" / "sample.txt"
+
+
+def run(*arguments, text="", **options):
+    """Runs the command with `text`, a str or bytes, on its standard input."""
+    data = text.encode() if isinstance(text, str) else text
+    command = [TOYSHIFT, *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, timeout=120, **options)
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+    return done
+
+
+def output(*arguments, **options):
+    done = run(*arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def refusal(*arguments, **options):
+    """The message of a run that must exit 2 and give no answer."""
+    done = run(*arguments, **options)
+    assert (done.returncode, done.stdout) == (2, ""), done.stderr
+    assert done.stderr.startswith("toyshift: ")
+    return done.stderr
+
+
+def generate(family, size, count=1):
+    return output("generate", "--family", family, "--size", size, "--count", count)
+
+
+def outside_data(name):
+    """A folder of other people's files, which are not part of the project."""
+    folder = ROOT.parent / "shared" / "data" / name
+    if not folder.is_dir():
+        pytest.skip(f"{folder} is absent")
+    return folder
+
+
+def scenario(name):
+    folder = outside_data("movingai")
+    return ["--map", folder / f"{name}.map", "--scen", folder / f"{name}-random-1.scen"]
+
+
+def peak_memory(*arguments):
+    """In bytes. A child of Python would inherit Python's peak, so GNU time comes between."""
+    command = ["/usr/bin/time", "-f", "%M", TOYSHIFT, *arguments]
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
+    return 1024 * int(done.stderr.split()[-1])
