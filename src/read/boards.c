@@ -54,7 +54,9 @@ static toyshift_status draw_board(const ts_rows *rows, size_t first, size_t end,
         symbols += rows->rows[i].width;
     const ts_row *top = &rows->rows[first];
     TS_TRY(check_widths(rows->source, top, end - first));
-    *board = (ts_drawing){rows->source, top, symbols, (int32_t)(end - first), top->width};
+    *board = (ts_drawing){rows->source,           top,        symbols,
+                          (int32_t)(end - first), top->width, rows->margin,
+                          rows->saw_blank_row};
     toyshift_status status = ts_check_shape(rows->source->env, board->height, board->width);
     if (status != TOYSHIFT_OK)
         return ts_locate(rows->source, top->line, 0, status);
@@ -71,14 +73,24 @@ static toyshift_status draw_board(const ts_rows *rows, size_t first, size_t end,
     return TOYSHIFT_OK;
 }
 
-/* Drops a first line "1 1" where it cannot be a row, because the board is a single cell. */
-static void drop_unit_size(ts_rows *rows, size_t most_rows) {
-    if (rows->row_count < 2 || rows->row_count > most_rows + 1 || rows->rows[0].column ||
-        rows->rows[0].width != 2 || rows->rows[1].width != 1 || rows->symbols[0] != TS_TOY ||
-        rows->symbols[1] != TS_TOY || rows->size_count > 0)
+/* A first line such as "10" or "1 1" reads as a row, but is a size if the next row shows that it
+ * cannot be one, and has the width that it gives. */
+static void find_binary_size(ts_rows *rows) {
+    if (rows->row_count < 2 || rows->size_count > 0 || rows->rows[0].width > 4)
         return;
+    const ts_row first = rows->rows[0];
+    const bool packed = first.column > 0;
+    int64_t side = 0;
+    for (int32_t i = 0; i < first.width; i++) {
+        if (rows->symbols[i] != TS_TOY && (rows->symbols[i] != TS_EMPTY || !packed || i == 0))
+            return;
+        side = (packed ? 10 * side : 0) + (rows->symbols[i] == TS_TOY);
+    }
+    if (side != rows->rows[1].width || side == first.width || (!packed && first.width != 2))
+        return;
+    rows->sizes[rows->size_count++] = (ts_size_line){0, first.line, {side}, 1};
     memmove(rows->rows, rows->rows + 1, --rows->row_count * sizeof *rows->rows);
-    memmove(rows->symbols, rows->symbols + 2, rows->symbol_count -= 2);
+    memmove(rows->symbols, rows->symbols + first.width, rows->symbol_count -= (size_t)first.width);
 }
 
 /* A sample copied from a page may bring its answer along: a title, then one number. */
@@ -132,7 +144,7 @@ static toyshift_status survey_layout(const ts_rows *rows, layout *found) {
 static toyshift_status read_all_boards(ts_rows *rows, size_t wanted, ts_drawing *boards) {
     TS_TRY(ts_read_rows(rows, true));
     drop_sample_answer(rows);
-    drop_unit_size(rows, wanted);
+    find_binary_size(rows);
     TS_TRY(refuse_stray_size(rows));
     const size_t count = rows->row_count;
     if (count == 0)
@@ -170,7 +182,7 @@ static toyshift_status read_all_boards(ts_rows *rows, size_t wanted, ts_drawing 
 
 static toyshift_status read_next_board(ts_rows *rows, ts_drawing *board) {
     TS_TRY(ts_read_rows(rows, false));
-    drop_unit_size(rows, 1);
+    find_binary_size(rows);
     if (rows->row_count == 0) {
         TS_TRY(refuse_stray_size(rows));
         return TOYSHIFT_END;
@@ -187,15 +199,38 @@ static toyshift_status refuse_cell(const ts_drawing *board, int32_t index, const
                       "%s (row %d, column %d, counting from 0)", problem, row, col);
 }
 
-static toyshift_status combine_boards(ts_boards *boards, const ts_drawing *start,
-                                      const ts_drawing *target, toyshift_puzzle *puzzle) {
+static bool has_empty_cell(const ts_drawing *board) {
+    return memchr(board->symbols, TS_EMPTY, (size_t)board->height * (size_t)board->width) != NULL;
+}
+
+/* Refuses boards that disagree, and boards that agree only because both were misread alike. */
+static toyshift_status check_pair(const ts_drawing *start, const ts_drawing *target) {
+    const ts_drawing *shorter = target->height < start->height ? target : start;
+    if (shorter->rows->glued && (start->height != target->height || target->rows->glued))
+        return ts_fail_at(shorter->source, shorter->rows->line - 1, 0,
+                          "this title ends in %d cell%s: it runs into the first row of its board, "
+                          "which needs a line of its own",
+                          shorter->width, ts_plural(shorter->width));
     if (start->height != target->height || start->width != target->width)
         return ts_fail_at(target->source, target->rows->line, 0,
                           "the start is %dx%d but the target is %dx%d", start->height, start->width,
                           target->height, target->width);
-    if (start->rows->named == 2 && target->rows->named == 1)
+    if (start->margin != target->margin)
+        return ts_fail_at(target->source, target->rows->line, 1, TS_UNEVEN_MARGIN);
+    if ((start->saw_blank_row || target->saw_blank_row) && !has_empty_cell(start) &&
+        !has_empty_cell(target))
+        return ts_fail_at(start->source, start->rows->line, 0,
+                          "blank or dashed rows stand beside boards with no empty cell; write 0 "
+                          "for an empty cell");
+    if (start->rows->named == 2 || target->rows->named == 1)
         return ts_fail_at(start->source, start->rows->line, 0,
                           "the titles put the target first, but the start must come first");
+    return TOYSHIFT_OK;
+}
+
+static toyshift_status combine_boards(ts_boards *boards, const ts_drawing *start,
+                                      const ts_drawing *target, toyshift_puzzle *puzzle) {
+    TS_TRY(check_pair(start, target));
     const int32_t size = start->height * start->width;
     TS_TRY(ts_reserve(start->source->env, &boards->cells, (size_t)size));
 
@@ -240,7 +275,10 @@ toyshift_status ts_read_whole(ts_boards *boards, ts_boards *targets, toyshift_pu
 /* Reads a board that stays valid while the next one is read. */
 static toyshift_status read_and_keep(ts_boards *boards) {
     ts_rows *rows = &boards->rows;
-    TS_TRY(read_next_board(rows, &boards->kept));
+    const toyshift_status status = read_next_board(rows, &boards->kept);
+    if (status == TOYSHIFT_END && boards->kept_count == 0 && rows->gap == TS_FIRM_GAP)
+        return ts_fail_at(rows->source, 0, 0, "there is text, but no board");
+    TS_TRY(status);
     const ts_buffer row_memory = boards->kept_rows, symbol_memory = boards->kept_symbols;
     boards->kept_rows = rows->row_memory;
     boards->kept_symbols = rows->symbol_memory;
@@ -274,15 +312,12 @@ toyshift_status ts_read_batched(ts_boards *boards, ts_boards *targets, toyshift_
     if (targets)
         return read_paired(boards, targets, puzzle);
     TS_TRY(read_and_keep(boards));
-    const int64_t margin = boards->rows.margin;
     ts_drawing target = {0};
     const toyshift_status status = read_next_board(&boards->rows, &target);
     if (status == TOYSHIFT_END)
         return ts_fail_at(boards->rows.source, boards->kept.rows->line, 0,
                           "there is no target after this board");
     TS_TRY(status);
-    if (margin != boards->rows.margin)
-        return ts_fail_at(target.source, target.rows->line, 1, TS_UNEVEN_MARGIN);
     return combine_boards(boards, &boards->kept, &target, puzzle);
 }
 

@@ -10,6 +10,8 @@ typedef struct {
     const ts_row *rows;
     const uint8_t *symbols;
     int32_t height, width;
+    int64_t margin; /* these two are as in ts_rows */
+    bool saw_blank_row;
 } ts_drawing;
 
 typedef struct {

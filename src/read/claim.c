@@ -94,7 +94,8 @@ toyshift_status ts_read_claim(ts_claim_reader *reader, bool last) {
     reader->toys.count = reader->heights.count = 0;
     TS_TRY(read_any_format(reader));
     if (last && (reader->has_next || ts_peek_past_lines(source) != TS_EOF))
-        return ts_fail_at(source, source->line, 0, "more follows the plan for the last puzzle");
+        return ts_fail_at(source, source->line, 0,
+                          "this is no part of a plan, and no puzzle is left");
     return source->status;
 }
 

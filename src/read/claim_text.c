@@ -114,10 +114,10 @@ static toyshift_status scan_sections(ts_claim_reader *reader) {
     return ts_expect_line_end(source);
 }
 
-/* These end at the next line that holds a lone number, which begins the next claim. */
+/* These end at a line that holds a lone number or no number, which belongs to the next claim. */
 static toyshift_status scan_bare_moves(ts_claim_reader *reader) {
     ts_source *source = reader->source;
-    while (ts_peek_past_lines(source) != TS_EOF) {
+    while (ts_starts_number(ts_peek_past_lines(source))) {
         TS_TRY(ts_scan_int64(source, &reader->next_moves));
         reader->has_next = ts_peek_mark(source) == '\n' || ts_peek(source) == TS_EOF;
         if (reader->has_next)

@@ -15,6 +15,7 @@ typedef struct {
     unsigned gap : 8;     /* between this row and the one before; 0 if they touch */
     unsigned named : 2;   /* what the title before it names: see ts_board_named */
     unsigned wrapped : 1; /* it runs over several lines in a single pair of brackets */
+    unsigned glued : 1;   /* the title above it ends in what could be another row */
 } ts_row;
 
 /* A line of numbers that may be the size of the board after it. */
@@ -41,7 +42,8 @@ typedef struct {
     size_t row_count, symbol_count;
     ts_size_line sizes[TS_MOST_SIZE_LINES];
     int size_count;
-    int64_t margin; /* empty spreadsheet columns left of every row */
+    bool saw_blank_row; /* ever: a line such as ,,, or ---, which could be meant as empty cells */
+    int64_t margin;     /* empty spreadsheet columns left of every row */
 
     /* What is known about the next row. */
     ts_span line, rest; /* the current line, and what is still to be read of it */
@@ -56,5 +58,20 @@ typedef struct {
 /* Replaces the rows with those up to the next gap, or with all that are left. */
 TS_PRIVATE toyshift_status ts_read_rows(ts_rows *rows, bool to_the_end);
 TS_PRIVATE void ts_rows_free(ts_rows *rows);
+
+/* ---- Within the current line: row.c ---- */
+
+static inline int64_t ts_column_of(const ts_rows *rows, const uint8_t *at) {
+    return at - rows->line.at + 1;
+}
+
+/* The span must hold only symbols. */
+TS_PRIVATE toyshift_status ts_add_packed_row(ts_rows *rows, ts_span span);
+
+/* Reads on, to the end of the line or of an array. */
+TS_PRIVATE toyshift_status ts_read_tokens(ts_rows *rows);
+
+/* Skips the likes of `start = np.array(`, up to the bracket that opens an array. */
+TS_PRIVATE bool ts_skip_array_name(ts_rows *rows);
 
 #endif

@@ -43,6 +43,8 @@ static int plain_form(uint32_t c) {
         return DROPPED;
     if (c >= 0x2018 && c <= 0x201f)
         return '"';
+    if ((c >= 0x2580 && c <= 0x25ff) || c == 0x26aa || c == 0x26ab || (c >= 0x2b00 && c <= 0x2bff))
+        return TS_SHAPE;
     if (c == 0xd7) /* the multiplication sign */
         return 'x';
     return c < 0xa0 ? TS_CONTROL : TS_FOREIGN;

@@ -10,7 +10,8 @@
 enum {
     TS_EOF = -1,
     TS_CONTROL = 0x7f, /* stands for any control character */
-    TS_FOREIGN = 0x80, /* stands for any other character outside ASCII */
+    TS_FOREIGN = 0x80, /* stands for any letter outside ASCII */
+    TS_SHAPE = 0x81,   /* stands for any block, square or circle */
     TS_LONGEST_LINE = 1 << 26
 };
 

@@ -64,6 +64,7 @@ static bool next_token(ts_span *line, ts_span *token) {
 /* How much a line's tokens speak for its being prose, or a row. */
 typedef struct {
     int64_t words, letters, cells;
+    int64_t numbers; /* of several digits, such as a date */
 } tally;
 
 static void weigh_token(ts_span token, tally *total) {
@@ -86,7 +87,8 @@ static void weigh_token(ts_span token, tally *total) {
         wordy |= ts_is_letter(*c) && !is_among(*c, "oOlIixXtTfF");
         numeric |= *c >= '2' && *c <= '9';
     }
-    if (wordy && letters > symbols) {
+    total->numbers += numeric && token.end - token.at > 2;
+    if (wordy && (letters > symbols || letters > 2)) {
         total->words++;
         total->letters += letters;
     } else if (symbols > 0 && !numeric) {
@@ -106,24 +108,39 @@ static bool reads_as_prose(tally total) {
            (total.cells == 0 || (total.cells <= total.words && total.letters > 1));
 }
 
+/* As in "W W W": somebody's own symbol for a cell. */
+static bool repeats_one_letter(ts_span line) {
+    bool repeats = *line.at != TS_FOREIGN && line.end - line.at > 1;
+    for (const uint8_t *c = line.at; c < line.end && repeats; c++)
+        repeats = *c == *line.at || ts_is_separator(*c);
+    return repeats;
+}
+
 ts_line_kind ts_line_kind_of(ts_span line) {
     ts_span rest = line;
     if (skip_one(&rest, "%") || (skip_all(&rest, "/") && rest.at - line.at > 1))
         return TS_COMMENT;
     rest = line;
-    skip_all(&rest, " \t,;\"'-=_*~`");
+    skip_all(&rest, " \t,;\"')}");
     if (rest.at == rest.end)
         return TS_BLANK;
     rest = line;
-    if (skip_all(&rest, "#") && skip_one(&rest, " \t"))
-        return reads_as_prose(weigh_line(rest)) ? TS_COMMENT : TS_CELLS;
+    if (skip_all(&rest, "-=_*~`") && rest.at == rest.end)
+        return TS_RULE;
+    rest = line;
+    if (skip_all(&rest, "#") && skip_one(&rest, " \t")) {
+        const tally total = weigh_line(rest);
+        return total.letters > 1 || total.numbers > 0 || reads_as_prose(total) ? TS_COMMENT
+                                                                               : TS_CELLS;
+    }
 
     /* Prose starts with no cell, unless that is the number of a heading. */
     rest = line;
     if (!(skip_one(&rest, "1") && skip_one(&rest, ".)") && skip_one(&rest, " ")))
         rest = line;
     ts_span scan = rest, first;
-    if (!next_token(&scan, &first) || ts_symbol_of(*first.at) != TS_NO_CELL)
+    if (!next_token(&scan, &first) || ts_symbol_of(*first.at) != TS_NO_CELL ||
+        repeats_one_letter(rest))
         return TS_CELLS;
     bool heading = line.end[-1] == ':' && ts_is_letter(*first.at);
     return heading || reads_as_prose(weigh_line(rest)) ? TS_TITLE : TS_CELLS;
@@ -144,14 +161,16 @@ int ts_line_numbers(ts_span line, int64_t numbers[2]) {
 }
 
 int ts_board_named(ts_span title) {
+    static const char *const names[] = {"start", "target", "initial", "final", "current", "goal"};
+    enum { LONGEST_LABEL = 20 }; /* a sentence may mention either board */
     int named = 0;
-    while (title.at < title.end) {
+    while (title.at < title.end && title.end - title.at <= LONGEST_LABEL) {
         ts_span word = {title.at, title.at};
         while (word.end < title.end && ts_is_letter(*word.end))
             word.end++;
         title.at = word.end + (word.end < title.end);
-        named |= ts_span_is(word, "start") || ts_span_is(word, "initial") ? 1 : 0;
-        named |= ts_span_is(word, "target") || ts_span_is(word, "goal") ? 2 : 0;
+        for (size_t i = 0; i < TS_COUNT(names); i++)
+            named |= ts_span_is(word, names[i]) ? 1 << i % 2 : 0;
     }
     return named % 3;
 }

@@ -33,6 +33,12 @@ static inline bool ts_ends_token(int c) {
     return ts_is_separator(c) || ts_is_quote(c) || ts_is_opening(c) || ts_is_closing(c);
 }
 
+static inline const uint8_t *ts_first_non_symbol(ts_span span) {
+    while (span.at < span.end && ts_symbol_of(*span.at) != TS_NO_CELL)
+        span.at++;
+    return span.at;
+}
+
 /* The one cell that a token stands for: a symbol, a boolean, or 0 or 1 as a float. */
 TS_PRIVATE ts_symbol ts_token_symbol(ts_span token);
 
@@ -42,6 +48,7 @@ TS_PRIVATE bool ts_is_numpy_type(ts_span token);
 typedef enum {
     TS_CELLS, /* a row, or meant to be one */
     TS_BLANK,
+    TS_RULE, /* such as ----- */
     TS_COMMENT,
     TS_TITLE
 } ts_line_kind;

@@ -65,6 +65,7 @@ def test_a_bad_puzzle_stops_the_run_after_the_earlier_answers(jobs, bad, message
 
 
 def test_a_batch_makes_no_guesses():
+    assert run("--batch", text="ABBA\nBAAB\n").returncode == 2
     assert run("--batch", text="10\n00\n00\n01\n").returncode == 2
     assert output("--batch", text="10\n\n01\n\n01\n\n10\n") == "1\n1\n"
 

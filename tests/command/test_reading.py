@@ -108,6 +108,13 @@ def test_encodings(encoding, mark, line_end):
         f"// before\n{START}\n-----\n{TARGET}\n# after",
         f"4x4\n\n{START}\n\n4 4\n{TARGET}",
         f"4\n{START}\n{TARGET}",
+        *(
+            f"{line}\n{CLEAN}"
+            for line in ("Case 1000", "shot_0001", "# shot 1 of 10", "# 2026-12-25")
+        ),
+        f"# the goal is to make a chessboard\n{CLEAN}",
+        f"start = {START.split()}  # loaded\ntarget = np.array(\n{TARGET.split()}\n)",
+        json.dumps({"start": START.split(), "target": TARGET.split()}),
         CLEAN.replace("0101\n1010", "0101\n  \n1010"),
         CLEAN.replace("11", "1\u200b1"),
         "\n\n".join(CLEAN.split()),
@@ -122,6 +129,8 @@ def test_what_comes_along(text):
     [
         ("1 1\n1\n\n1", (1, 1)),
         ("1 1\n0 0\n\n0 0\n1 1", (2, 2)),
+        ("10\n" + 2 * (10 * "0000000000\n" + "\n"), (10, 10)),
+        ("[[1, 0, 0]] to [[0, 0, 1]]", (1, 3)),
         ("1 3\n100\n\n001", (1, 3)),
         ("1.\n\n.1", (1, 2)),
         ("1. 0.\n\n0. 1.", (1, 2)),
@@ -164,6 +173,13 @@ def test_lines_that_could_be_taken_two_ways(text, shape):
         ("10\n\n01\n\n10", "--batch"),
         ("[[1, 0],\n [0, 0]]\n[[0, 1],", "before a bracket is closed"),
         ("[1 0\n 0 0]\n\n[0 0\n 0 1]", "one row or several"),
+        ("1,1\n,\n\n,\n1,1", "write 0 for an empty cell"),
+        ("111\n---\n\n---\n111", "write 0 for an empty cell"),
+        ("1 0\n- -\n\n0 1\n- -", ":2:1: '-' is not a cell"),
+        ("1 0\nW W\n\n0 1\nW W", ":2:1: 'W' is not a cell"),
+        ("10\n\u2588\u2588\n\n01\n\u2588\u2588", ":2:1: a character outside ASCII"),
+        ("0,1,2\n1,0,0\n\n0,1,2\n0,0,1", "no header and no index"),
+        ("Final state:\n10\n\n01", "the start must come first"),
         ("Target:\n10\nStart:\n01", "the start must come first"),
         ("#0\n\n10", ":3:1: the target wants a toy where the start has a wall"),
     ],
@@ -176,6 +192,8 @@ def test_boards_from_two_files(tmp_path):
     target = tmp_path / "target.txt"
     target.write_text(TARGET.replace("\n", "\n\n"))
     assert whole("--start", "-", "--target", target, text=START) == whole(SAMPLE)
+    target.write_text(",,1")
+    assert "leading blank cells" in refusal("--start", "-", "--target", target, text="1,,")
     target.write_text("1x")
     assert f"{target}:1:2: " in refusal("--start", "-", "--target", target, text=START)
     assert "--batch" in refusal("--start", "-", "--target", target, text=CLEAN)

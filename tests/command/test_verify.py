@@ -191,3 +191,5 @@ def test_a_batch_of_other_programs_answers(verify):
     assert [line.split()[0] for line in lines] == ["optimal", "illegal", "optimal"]
     lines = verify(puzzles, "2\n2\n3\n", "--batch", "--answer-only").splitlines()
     assert lines[2] == "wrong-count - the answer is 2, not 3 (puzzle 3)"
+    lines = verify(puzzles, "2\n2\nerror\n", "--batch", "--answer-only").splitlines()
+    assert [line.split()[0] for line in lines] == ["optimal", "optimal", "malformed"]
