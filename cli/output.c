@@ -60,7 +60,7 @@ static bool is_an_input(const options *o, const char *path) {
 
 /* The temporary file lies beside the real one, so that renaming it cannot cross file systems. */
 static bool open_temporary(output *out, const struct stat *old) {
-    out->path = old ? resolved_path(out->name) : strdup(out->name);
+    out->path = resolved_path(out->name);
     if (!out->path || (old && access(out->path, W_OK) != 0))
         return false;
     int folder = (int)strlen(out->path);

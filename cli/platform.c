@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -107,7 +108,25 @@ bool is_same_file(int descriptor, const char *path) {
 }
 
 char *resolved_path(const char *path) {
-    return realpath(path, NULL);
+    enum { MOST_LINKS = 40 };
+    char *current = strdup(path), link[4096];
+    for (int hops = 0; current && hops < MOST_LINKS; hops++) {
+        const ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length < 0)
+            return current;
+        link[length] = 0;
+        const char *slash = link[0] == '/' ? NULL : strrchr(current, '/');
+        const int folder = slash ? (int)(slash + 1 - current) : 0;
+        const size_t size = (size_t)folder + (size_t)length + 1;
+        char *next = malloc(size);
+        if (next)
+            snprintf(next, size, "%.*s%s", folder, current, link);
+        free(current);
+        current = next;
+    }
+    errno = current ? ELOOP : ENOMEM;
+    free(current);
+    return NULL;
 }
 
 bool commit_file(int descriptor, const char *from, const char *to) {

@@ -18,7 +18,7 @@ bool input_is_ready(int descriptor);
 
 bool is_same_file(int descriptor, const char *path);
 
-/* The path with its links followed, in memory from malloc; NULL on failure. */
+/* Where a chain of links ends, whether or not a file is there. From malloc; NULL on failure. */
 char *resolved_path(const char *path);
 
 /* Flushes and closes the open file `from`, and renames it to `to`, in one step if that exists. */

@@ -35,5 +35,7 @@ def replacing(path: Path) -> Iterator[Callable[[bytes], object]]:
         if path.exists():
             shutil.copymode(path, temporary)
         temporary.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         temporary.unlink(missing_ok=True)

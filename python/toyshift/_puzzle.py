@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arrays import Packed
-from ._names import EITHER, START, TARGET, WALL, Method
+from ._names import EITHER, MAX_CELLS, START, TARGET, WALL, Method
 from ._solve import Solution, solve
 from ._verify import Claim, Report, verify
 
@@ -101,14 +101,16 @@ def read_batch(path: File, target: File | None = None) -> list[Puzzle]:
 
 def read_scenario(map: File, scenario: File, agents: int | None = None) -> Puzzle:
     """Reads a Moving AI map and the first `agents` of a scenario. Agents are interchangeable."""
-    if agents is not None and agents < 0:
-        raise ValueError(f"agents must not be negative, and is {agents}")
+    if agents is not None and not 0 <= agents <= MAX_CELLS:
+        raise ValueError(f"agents must be from 0 to {MAX_CELLS}, not {agents}")
     return _read_files("scenario", map, scenario, -1 if agents is None else agents)[0]
 
 
 def generate(family: str = "contest", size: int | tuple[int, int] = 4, seed: int = 1) -> Puzzle:
     """A seeded puzzle: the same as the command's ``generate`` gives, on every machine."""
     rows, cols = size if isinstance(size, tuple) else (size, size)
+    if not (0 < rows <= MAX_CELLS and 0 < cols <= MAX_CELLS):
+        raise ValueError(f"a board has 1 to {MAX_CELLS} cells, not {rows}x{cols}")
     if not 0 <= seed < 2**64:
         raise ValueError(f"seed must be from 0 to 2**64 - 1, not {seed}")
     return _unpack(_core.generate(family, rows, cols, int(seed)))

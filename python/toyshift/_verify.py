@@ -86,6 +86,8 @@ def verify(
         kind = _names.kind_number(plan.kind)
         return Report(*engine.verify(puzzle, plan.moves, kind, plan._pairs, plan._ends, heights))
     if isinstance(plan, int | np.integer):
+        if abs(int(plan)) >= 2**63:
+            raise ValueError(f"{plan} is too large to be a number of moves")
         return Report(*engine.verify(puzzle, int(plan), 0, b"", b"", heights))
     if heights is not None:
         raise ValueError("a plan from text or JSON brings its own certificate")

@@ -52,6 +52,12 @@ def test_replacing_keeps_the_mode_and_follows_links(old):
     assert (old.read_text(), old.stat().st_mode & 0o777, link.is_symlink()) == ("4\n", 0o640, True)
 
 
+def test_a_link_may_lead_to_a_new_file(tmp_path):
+    (tmp_path / "link").symlink_to("new")
+    output(SAMPLE, "-o", tmp_path / "link")
+    assert (tmp_path / "new").read_text() == "4\n"
+
+
 def test_an_error_leaves_the_old_file(old):
     refusal("--batch", "-o", old, text="10\n\n01\n\n1x")
     assert_untouched(old)

@@ -1,9 +1,12 @@
 """The replay page, in headless Chromium."""
 
+import io
 import json
 import shutil
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from support import SAMPLE, generate, output, scenario
@@ -39,19 +42,18 @@ def visit(browser, tmp_path):
     assert noise == [path.as_uri()]
 
 
+def colours(page, rows, cols):
+    """The colour that the canvas shows in each cell, a little off its centre."""
+    image = np.asarray(Image.open(io.BytesIO(page.locator("#board").screenshot())), int)
+    size = image.shape[1] / cols
+    ys, xs = (((np.arange(count) + 0.36) * size).astype(int) for count in (rows, cols))
+    return image[np.ix_(ys, xs)]
+
+
 def drawn_toys(page, rows, cols):
-    """The board as the canvas shows it: a toy is orange, or near black while it is the mover."""
-    return page.evaluate(
-        """([rows, cols]) => {
-            const canvas = document.getElementById("board"), size = canvas.width / cols;
-            const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-            const toy = (row, col) => data[2 + 4 * (Math.floor((row + 0.36) * size) * canvas.width
-                                                   + Math.floor((col + 0.36) * size))] < 50;
-            return Array.from({length: rows}, (_, row) =>
-                Array.from({length: cols}, (_, col) => +toy(row, col)).join("")).join("\\n");
-        }""",
-        [rows, cols],
-    )
+    """Only toys have no blue in them: they are orange, or near black while they move."""
+    toys = np.where(colours(page, rows, cols)[..., 2] < 50, "1", "0")
+    return "\n".join(map("".join, toys))
 
 
 @pytest.mark.parametrize("kind", ["moves", "paths", "rounds", "tweezers"])
@@ -112,13 +114,8 @@ def test_an_impossible_puzzle_shows_its_region(visit):
     page = visit(text="00#10\n\n00#00")
     expect(page.locator("#summary")).to_contain_text("column 3 has 1 toy but room for 0")
     expect(page.locator("#controls")).to_be_hidden()
-    redness = """(col) => {
-        const canvas = document.getElementById("board"), size = canvas.height;
-        const pen = canvas.getContext("2d");
-        const [r, , b] = pen.getImageData((col + 0.5) * size, size / 2, 1, 1).data;
-        return r - b;
-    }"""
-    assert page.evaluate(redness, 4) > 50 > page.evaluate(redness, 0)
+    red, _, blue = colours(page, 1, 5)[0, [4, 0], :3].T
+    assert (red - blue > 50).tolist() == [True, False]
 
 
 def test_a_file_name_stays_text(visit, tmp_path):

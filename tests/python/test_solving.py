@@ -108,7 +108,7 @@ def test_plans_are_the_commands(kind):
     assert (solution.moves, plan.moves) == (answer["moves"], answer["moves"])
     assert solution.certificate.tolist() == answer["certificate"]
     assert repr(plan) == f"<Plan of {kind}: {len(answer['plan'])} steps, {plan.moves} moves>"
-    assert repr(plan[-1]) == repr(list(plan)[-1])
+    assert repr([plan[-1], plan[1:3]]) == repr([list(plan)[-1], list(plan)[1:3]])
     assert puzzle.verify(plan, certificate=solution.certificate)
     assert puzzle.verify(dict(reversed(answer.items())))
     del answer["plan"][-1]
