@@ -39,10 +39,10 @@ static toyshift_status check_drift(ts_env *env, ts_tiles *tiles) {
     return TOYSHIFT_OK;
 }
 
-/* Only a grid that is slow to balance needs swells. An odd interval lets the sides take turns. */
-static bool is_time_to_swell(int64_t waves) {
+/* Swells only pay where walls have spoiled the start. An odd interval lets the sides take turns. */
+static bool is_time_to_swell(const ts_grid *grid, int64_t waves) {
     enum { FIRST = 35, INTERVAL = 7, LAST = 100000 };
-    return waves >= FIRST && waves <= LAST && waves % INTERVAL == 0;
+    return grid->room && grid->walled && waves >= FIRST && waves <= LAST && waves % INTERVAL == 0;
 }
 
 static toyshift_status balance_grid(flow_job *job, ts_grid *grid, ts_arena arena) {
@@ -53,7 +53,7 @@ static toyshift_status balance_grid(flow_job *job, ts_grid *grid, ts_arena arena
         /* A guess at progress: each grid costs four times the last, over some tens of waves. */
         TS_TRY(
             ts_poll(job->env, "solving", grid->size * (waves + 4) / (waves + 16), job->board_size));
-        if (grid->room && is_time_to_swell(waves)) {
+        if (is_time_to_swell(grid, waves)) {
             ts_swell(&wave, (int)((waves + 1) % TS_SIDES));
             drift += wave.level;
             balanced_sides = 0;

@@ -2,13 +2,17 @@
 
 #include <string.h>
 
+static ptrdiff_t blank_tiles(const ts_tiles *tiles) {
+    return ts_max(1, tiles->across);
+}
+
 ts_tiles ts_tiles_take(ts_arena *arena, ts_grid *grid) {
-    ts_tiles tiles = {.grid = grid, .across = (grid->cols + 7) / 8};
-    tiles.count = tiles.across * ((grid->rows + 7) / 8);
-    tiles.tile = TS_TAKE(arena, tiles.count + 2 * tiles.across, ts_tile);
+    const int32_t across = (grid->cols + 7) / 8, down = (grid->rows + 7) / 8;
+    ts_tiles tiles = {.grid = grid, .across = down > 1 ? across : 0, .count = across * down};
+    tiles.tile = TS_TAKE(arena, tiles.count + 2 * blank_tiles(&tiles), ts_tile);
     tiles.detail = TS_TAKE(arena, tiles.count, ts_tile_detail);
     if (tiles.tile)
-        tiles.tile += tiles.across;
+        tiles.tile += blank_tiles(&tiles);
     return tiles;
 }
 
@@ -71,8 +75,8 @@ static void build_tile(ts_tiles *tiles, int32_t index, int32_t top, int32_t left
 
 void ts_tiles_build(ts_tiles *tiles) {
     mark_arcs_and_imbalance(tiles->grid);
-    memset(tiles->tile - tiles->across, 0, (size_t)tiles->across * sizeof(ts_tile));
-    memset(tiles->tile + tiles->count, 0, (size_t)tiles->across * sizeof(ts_tile));
+    memset(tiles->tile - blank_tiles(tiles), 0, (size_t)blank_tiles(tiles) * sizeof(ts_tile));
+    memset(tiles->tile + tiles->count, 0, (size_t)blank_tiles(tiles) * sizeof(ts_tile));
     int32_t index = 0;
     for (int32_t top = 0; top < tiles->grid->rows; top += 8)
         for (int32_t left = 0; left < tiles->grid->cols; left += 8)

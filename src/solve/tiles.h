@@ -41,8 +41,10 @@ typedef struct {
 
 typedef struct {
     ts_grid *grid;
-    int32_t across, count; /* tiles in a row, and in all */
-    ts_tile *tile;         /* with a blank row of tiles before the first and after the last */
+    int32_t count;
+    int32_t across; /* from a tile to the one below. A lone row uses 0, which is harmless because no
+                       arc leaves it, and saves two blank rows */
+    ts_tile *tile;  /* with blank tiles all round */
     ts_tile_detail *detail;
 } ts_tiles;
 
