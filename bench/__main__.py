@@ -1,6 +1,5 @@
 """Runs the named parts, or all of them, and writes each into its place in docs/performance.md."""
 
-import re
 import sys
 from collections.abc import Callable
 
@@ -18,8 +17,8 @@ PARTS: dict[str, Callable[[], str]] = {
 
 def publish(name: str, text: str) -> None:
     page = ROOT / "docs" / "performance.md"
-    place = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page.write_text(place.sub(lambda _: f"{text}\n", page.read_text()))
+    before, opening, rest = page.read_text().partition(f"<!-- {name} -->\n")
+    page.write_text(f"{before}{opening}{text}\n{rest[rest.index('<!-- end -->') :]}")
     print(f"\n{text}\n", flush=True)
 
 

@@ -1,7 +1,10 @@
 """Solves a batch from standard input with SciPy, lap or OR-Tools, and prints a JSON line for each
-puzzle. "solve" is the peer's own call, and "setup" the building of its input, in milliseconds."""
+puzzle. "solve" is the peer's own call, and "setup" the building of its input, in milliseconds.
+A peer that runs out of memory prints nothing."""
 
+import contextlib
 import json
+import resource
 import sys
 import time
 from collections.abc import Callable
@@ -20,7 +23,7 @@ import toyshift
 
 from .graphs import arcs
 
-MOST_ENTRIES = 50_000_000
+MEMORY_LIMIT = 2 << 30  # Bytes. The matrix of a large board would take all that a machine has.
 
 
 def cost_matrix(puzzle: toyshift.Puzzle) -> NDArray[Any]:
@@ -29,9 +32,6 @@ def cost_matrix(puzzle: toyshift.Puzzle) -> NDArray[Any]:
     This serves puzzles whose other cells are either all `?` or all empty, as the families' are.
     """
     holes, toys = puzzle.target & ~puzzle.start, puzzle.start & ~puzzle.target
-    columns = puzzle.start.size if puzzle.walls.any() else int(toys.sum())
-    if int(holes.sum()) * columns > MOST_ENTRIES:
-        sys.exit(0)
     if not puzzle.walls.any():
         return np.asarray(cdist(np.argwhere(holes), np.argwhere(toys), "cityblock"))
     tails, heads = arcs(puzzle)
@@ -79,4 +79,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+    with contextlib.suppress(MemoryError):
+        main()
