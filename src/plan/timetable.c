@@ -7,7 +7,7 @@
 enum { WAITED = TS_DIRECTIONS, VACANT, OPTIONS };
 
 /* The quick scheduler's budget: slots visited, per cell of the board. */
-enum { QUICK_VISITS = 16 };
+enum { QUICK_VISITS = 48 };
 
 typedef enum { ENDS_EMPTY, ENDS_EITHER_WAY, ENDS_FULL } ending;
 

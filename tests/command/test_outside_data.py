@@ -44,11 +44,12 @@ def test_scenarios():
         assert output(*puzzle) == f"{moves}\n"
         quick = output(*puzzle, "--format", "mapf")
         assert output("verify", *puzzle, "-", text=quick).startswith("optimal")
-        if fewest:
-            exact = output(*puzzle, "--plan", "rounds", "--fewest-rounds", "--format", "json")
-            assert output("verify", *puzzle, "-", text=exact).startswith("optimal")
-            assert len(json.loads(exact)["plan"]) == int(fewest)
-            assert len(quick.splitlines()) - 1 <= 1.3 * int(fewest)
+        exact = output(*puzzle, "--plan", "rounds", "--fewest-rounds", "--format", "json")
+        assert output("verify", *puzzle, "-", text=exact).startswith("optimal")
+        rounds = len(json.loads(exact)["plan"])
+        if fewest:  # The maze has no published value.
+            assert rounds == int(fewest)
+        assert len(quick.splitlines()) - 1 <= 1.3 * rounds
 
 
 def test_odd_maps():
