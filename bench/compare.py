@@ -11,6 +11,7 @@ from .tools import ROOT, SOLVERS, TIME_LIMIT, Run, boards, figure, mean, run, ta
 DENSE = ["scatter", "pack", "fill", "haul", "rooms"]
 FAMILIES = [*DENSE, "sparse"]
 BOARDS_BY_SIZE = {4: 2000, 16: 200, 32: 60, 64: 30, 128: 8, 256: 4, 1024: 3}
+LARGEST_FOR_PEERS = 256
 
 Results: TypeAlias = dict[tuple[str, int], dict[str, Run]]
 
@@ -43,7 +44,8 @@ def race_all() -> Results:
         for size, count in BOARDS_BY_SIZE.items():
             # Even time linear in the cells would take the others past the limit.
             hopeful = [n for n, ms in per_cell.items() if ms * size**2 * count < 1e3 * TIME_LIMIT]
-            best = results[family, size] = race(boards(family, size, count), hopeful)
+            names = hopeful if size <= LARGEST_FOR_PEERS else ["toyshift"]
+            best = results[family, size] = race(boards(family, size, count), names)
             per_cell = {name: cost(records) / size**2 for name, records in best.items()}
             print(family, size, {name: figure(cost(best[name])) for name in best}, flush=True)
     return results

@@ -4,7 +4,6 @@ A peer that runs out of memory prints nothing."""
 
 import contextlib
 import json
-import resource
 import sys
 import time
 from collections.abc import Callable
@@ -22,8 +21,6 @@ from scipy.spatial.distance import cdist
 import toyshift
 
 from .graphs import arcs
-
-MEMORY_LIMIT = 2 << 30  # Bytes. The matrix of a large board would take all that a machine has.
 
 
 def cost_matrix(puzzle: toyshift.Puzzle) -> NDArray[Any]:
@@ -79,6 +76,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
     with contextlib.suppress(MemoryError):
         main()

@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import re
+import resource
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
@@ -15,6 +16,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TOYSHIFT = ROOT / "build" / "toyshift"
 PROGRAMS = ROOT / "build" / "bench"
 TIME_LIMIT = 60
+MEMORY_LIMIT = 2 << 30  # Bytes. The matrix of a large board would take all that a machine has.
 
 Run: TypeAlias = list[dict[str, float]]
 
@@ -36,12 +38,17 @@ def boards(family: str, size: int | str, count: int) -> Path:
     return path
 
 
+def limit_memory() -> None:
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_LIMIT, MEMORY_LIMIT))
+
+
 def run(solver: str, path: Path, *arguments: str) -> Run | None:
     """One record for each puzzle; None if the solver passes the time limit or declines."""
+    command = [*SOLVERS[solver], *arguments]
     try:
         with path.open() as file:
             output = subprocess.check_output(
-                [*SOLVERS[solver], *arguments], stdin=file, timeout=TIME_LIMIT, cwd=ROOT
+                command, stdin=file, timeout=TIME_LIMIT, cwd=ROOT, preexec_fn=limit_memory
             )
     except subprocess.TimeoutExpired:
         return None
