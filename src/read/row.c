@@ -156,7 +156,9 @@ bool ts_skip_array_name(ts_rows *rows) {
     enum { ENOUGH_TO_JUDGE = 256 };
     ts_span *rest = &rows->rest;
     const uint8_t *bracket = memchr(rest->at, '[', (size_t)(rest->end - rest->at));
-    ts_span name = ts_trim((ts_span){rest->at, bracket ? bracket : rest->at});
+    if (!bracket)
+        return false;
+    ts_span name = ts_trim((ts_span){rest->at, bracket});
     while (name.at < name.end && (*name.at == '{' || ts_is_quote(*name.at)))
         name.at++;
     if (name.at == name.end || !ts_is_letter(*name.at))
