@@ -239,8 +239,7 @@ static int64_t room_of_visit(const ts_wave *wave, int32_t visit, int side) {
 }
 
 void ts_swell(ts_wave *wave, int side) {
-    /* A flood of the other side runs outward from the surpluses, and lowers what it has not seen.
-     */
+    /* A flood of the other side runs out from the surpluses and lowers what it has not seen. */
     begin_flood(wave, !side, false);
     wave->waiting = INT32_MAX;
     int64_t room = 0;

@@ -62,8 +62,7 @@ static void *work(void *unused) {
     if (!solver)
         abort();
     for (int index; (index = next_start++) < starts;) {
-        /* An odd multiplier visits every board once, in an order that makes any slice a fair one.
-         */
+        /* An odd multiplier visits every board once, and makes any slice a fair one. */
         check_start(solver, ((unsigned)index * 40503U + 12345U) % BOARDS);
         if (index % 1024 == 1023)
             fprintf(stderr, "%d of %d starts\n", index + 1, starts);
