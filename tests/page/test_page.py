@@ -125,8 +125,14 @@ def test_a_file_name_stays_text(visit, tmp_path):
     assert page.title() == page.text_content("h1") == name
 
 
-def test_a_thousand_agents(visit):
-    page = visit(*scenario("den520d"), "--plan", "rounds")
+@pytest.fixture(scope="module")
+def den520d():
+    """Its wider scope makes absent data skip the test before `visit` expects a page."""
+    return scenario("den520d")
+
+
+def test_a_thousand_agents(visit, den520d):
+    page = visit(*den520d, "--plan", "rounds")
     page.select_option("#speed", "30")
     page.click("#play")
     expect(page.locator(STATUS)).to_contain_text("12517 of 12517 moves", timeout=30_000)
