@@ -53,6 +53,7 @@ def whole_process() -> str:
         ("fill", 4096, 4096, []),
         ("corridor", 1, 1 << 24, []),
         ("scatter", 1, 1 << 24, []),
+        ("fill", 1, 1 << 24, []),
     ]
     for family, height, width, options in large:
         seconds, peak = seconds_and_bytes(boards(family, f"{height}x{width}", 1), *options)
