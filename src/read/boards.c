@@ -269,7 +269,12 @@ toyshift_status ts_read_whole(ts_boards *boards, ts_boards *targets, toyshift_pu
     TS_TRY(read_all_boards(&boards->rows, targets ? 1 : 2, drawn));
     if (targets)
         TS_TRY(read_all_boards(&targets->rows, 1, &drawn[1]));
-    return combine_boards(boards, &drawn[0], &drawn[1], puzzle);
+    TS_TRY(combine_boards(boards, &drawn[0], &drawn[1], puzzle));
+    /* The rows of a tall, narrow board take more memory than solving it will. */
+    ts_rows_free(&boards->rows);
+    if (targets)
+        ts_rows_free(&targets->rows);
+    return TOYSHIFT_OK;
 }
 
 /* Reads a board that stays valid while the next one is read. */
