@@ -48,6 +48,10 @@ static inline int32_t ts_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+static inline int32_t ts_clamp(int32_t value, int32_t low, int32_t high) {
+    return ts_max(low, ts_min(value, high));
+}
+
 static inline int32_t ts_sign(int32_t a) {
     return (a > 0) - (a < 0);
 }

@@ -11,6 +11,7 @@
  * and tens of waves suffice. */
 #include "solve/flow.h"
 
+#include "solve/line.h"
 #include "solve/wave.h"
 
 #include <stdlib.h>
@@ -77,6 +78,10 @@ static toyshift_status balance_grid(flow_job *job, ts_grid *grid, ts_arena arena
 
 /* The coarser grids are done with before the waves begin, so both use the same memory. */
 static toyshift_status solve_grid(flow_job *job, ts_grid *grid, ts_arena arena) {
+    if (ts_is_line(grid)) {
+        ts_line line = ts_line_take(&arena, grid);
+        return ts_solve_line(job->env, &line, job->board_size, &job->impossible);
+    }
     if (has_coarser(grid)) {
         ts_arena rest = arena;
         ts_grid coarse = take_coarser(&rest, grid, grid->room != NULL);
@@ -97,10 +102,13 @@ static size_t flow_memory(const ts_board *board) {
     size_t most = 0;
     ts_grid grid = ts_grid_take(&arena, board->rows, board->cols, true);
     for (;; grid = take_coarser(&arena, &grid, true)) {
-        ts_arena waves = arena;
-        ts_wave_take(&waves, &grid);
-        most = waves.used > most ? waves.used : most;
-        if (!has_coarser(&grid))
+        ts_arena scratch = arena;
+        if (ts_is_line(&grid))
+            ts_line_take(&scratch, &grid);
+        else
+            ts_wave_take(&scratch, &grid);
+        most = scratch.used > most ? scratch.used : most;
+        if (ts_is_line(&grid) || !has_coarser(&grid))
             return most;
     }
 }

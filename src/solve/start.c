@@ -168,7 +168,7 @@ static void find_surplus(const ts_grid *grid, const int32_t ring[4], int32_t sur
     }
     for (int i = 0; i < 4 && grid->room; i++) {
         int32_t slack = ts_most_kept(grid, ring[i]) - ts_least_kept(grid, ring[i]);
-        int32_t taken = ts_max(0, ts_min(total, slack));
+        int32_t taken = ts_clamp(total, 0, slack);
         surplus[i] -= taken;
         total -= taken;
     }
@@ -192,7 +192,7 @@ static void balance_block(ts_grid *grid, const int32_t ring[4]) {
         low = ts_max(low, clockwise[i] * if_downhill(edges, i % 2, -clockwise[i] * ANY) - sum[i]);
     }
     int32_t circling = -(sum[0] + sum[1] + sum[2]) / 4;
-    circling = ts_max(ts_min(low, high), ts_min(ts_max(low, high), circling));
+    circling = ts_clamp(circling, ts_min(low, high), ts_max(low, high));
     for (int i = 0; i < 4; i++) {
         int32_t flow =
             if_downhill(grid->edges[owner[i]], i % 2, clockwise[i] * (sum[i] + circling));

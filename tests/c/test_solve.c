@@ -56,6 +56,27 @@ static void certificates_hold_on_awkward_shapes(void **state) {
     }
 }
 
+/* A line has a method of its own. Rows of walls under it hand the same puzzle to the waves. */
+static void lines_agree_with_waves(void **state) {
+    enum { LONGEST = 700, ROWS = 8 };
+    static uint8_t cells[ROWS * LONGEST];
+    uint64_t seed = 4;
+    int impossible = 0, hard = 0;
+    for (int i = 0; i < 600; i++) {
+        const int32_t length = 1 + draw(&seed, LONGEST);
+        memset(cells, TOYSHIFT_WALL, sizeof cells);
+        const toyshift_puzzle line =
+            random_puzzle(&seed, i % 2 ? 1 : length, i % 2 ? length : 1, cells);
+        const int64_t moves = solved(SOLVER(0), &(toyshift_puzzle){ROWS, length, cells})->moves;
+        assert_int_equal(solved(SOLVER(0), &line)->moves, moves);
+        assert_plan_optimal(SOLVER(0), SOLVER(1), &line, TOYSHIFT_PATHS);
+        impossible += moves < 0;
+        hard += moves > 100;
+    }
+    assert_in_range(impossible, 10, 300);
+    assert_in_range(hard, 100, 600);
+}
+
 static void finished_boards_take_no_moves(void **state) {
     static const uint8_t fillings[] = {0, TOYSHIFT_START | TOYSHIFT_TARGET, TOYSHIFT_WALL,
                                        TOYSHIFT_EITHER, TOYSHIFT_START | TOYSHIFT_EITHER};
@@ -101,10 +122,14 @@ static void symmetry_keeps_the_answer(void **state) {
     }
 }
 
-/* The coarse heights put the first toy below 0, and only raising it can balance its region. */
+/* The coarse heights put the first toy below 0, and only raising it can balance its region. Rows of
+ * walls keep the coarse grids from being lines. */
 static void a_toy_alone_on_an_either_way_cell_may_stay(void **state) {
-    const toyshift_puzzle puzzle = parsed("0000000000#1000000000001\n\n0000000000#?#1?000000000");
-    assert_int_equal(solved(SOLVER(0), &puzzle)->moves, 10);
+    enum { ROWS = 8, COLS = 24 };
+    uint8_t cells[ROWS * COLS];
+    memset(cells, TOYSHIFT_WALL, sizeof cells);
+    memcpy(cells, parsed("0000000000#1000000000001\n\n0000000000#?#1?000000000").cells, COLS);
+    assert_int_equal(solved(SOLVER(0), &(toyshift_puzzle){ROWS, COLS, cells})->moves, 10);
 }
 
 static int count_polls(void *polls, const char *phase, double fraction) {
@@ -176,6 +201,7 @@ int main(void) {
         SOLVER_TEST(flow_agrees_with_search),
         SOLVER_TEST(search_takes_25_open_cells_and_no_more),
         SOLVER_TEST(certificates_hold_on_awkward_shapes),
+        SOLVER_TEST(lines_agree_with_waves),
         SOLVER_TEST(finished_boards_take_no_moves),
         SOLVER_TEST(counts_pass_32_bits),
         SOLVER_TEST(symmetry_keeps_the_answer),

@@ -109,3 +109,13 @@ def test_a_huge_plan_streams(tmp_path):
     solving = peak_memory(puzzle)
     assert solving <= 40 * 1024**2
     assert peak_memory("--plan", "moves", puzzle) <= 2 * solving
+
+
+@pytest.mark.release_build
+@pytest.mark.parametrize("thickness", [1, 2, 3])
+@pytest.mark.parametrize("shape", ["{thin}x{long}", "{long}x{thin}"])
+def test_thin_boards_keep_to_40_bytes_a_cell(tmp_path, shape, thickness):
+    cells = 3 << 19
+    puzzle = tmp_path / "fill.txt"
+    puzzle.write_text(generate("fill", shape.format(thin=thickness, long=cells // thickness)))
+    assert peak_memory(puzzle) <= 40 * cells
