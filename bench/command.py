@@ -37,10 +37,12 @@ def whole_process() -> str:
     for family, size, count in (("fill", 64, 3000), ("contest", 4, 1_000_000)):
         path = boards(family, size, count)
         batch: list[str | Path] = [TOYSHIFT, "--batch", path]
-        one, two = median_seconds(2, [*batch, "--jobs=1"], [*batch, "--jobs=2"])
+        alone = [*batch, "--jobs=1"]
+        twice: list[str | Path] = ["sh", "-c", '"$@" & "$@"; wait', "sh", *alone]
+        one, two, both = median_seconds(3, alone, [*batch, "--jobs=2"], twice)
         peak = seconds_and_bytes("--batch", "--jobs=2", path)[1]
         gain = f"`--jobs 2` is {figure(one / two)} times as fast, in {peak / 1e6:.0f} MB"
-        text = f"{figure(one)} s; {gain}"
+        text = f"{figure(one)} s; {gain}; the control gains {figure(2 * one / both)}"
         rows.append([f"{count:,} {family} boards of {size}x{size}, `--jobs 1`", text])
     large: list[tuple[str, int, int, list[str]]] = [
         ("pack", 1024, 1024, []),
@@ -54,6 +56,9 @@ def whole_process() -> str:
         ("corridor", 1, 1 << 24, []),
         ("scatter", 1, 1 << 24, []),
         ("fill", 1, 1 << 24, []),
+        ("fill", 1 << 24, 1, []),
+        ("fill", 2, 1 << 23, []),
+        ("fill", 1 << 23, 2, []),
     ]
     for family, height, width, options in large:
         seconds, peak = seconds_and_bytes(boards(family, f"{height}x{width}", 1), *options)

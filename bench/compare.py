@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 import matplotlib.pyplot as plt
 
+import toyshift
+
 from .tools import ROOT, SOLVERS, TIME_LIMIT, Run, boards, figure, mean, run, table
 
 DENSE = ["scatter", "pack", "fill", "haul", "rooms"]
 FAMILIES = [*DENSE, "sparse"]
 BOARDS_BY_SIZE = {4: 2000, 16: 200, 32: 60, 64: 30, 128: 8, 256: 4, 1024: 3}
-LARGEST_FOR_PEERS = 256
 
 Results: TypeAlias = dict[tuple[str, int], dict[str, Run]]
 
@@ -37,6 +38,13 @@ def race(path: Path, names: list[str]) -> dict[str, Run]:
     return best
 
 
+def referee(path: Path, records: Run) -> None:
+    """Checks answers that no peer has confirmed, by replaying a plan against its certificate."""
+    for puzzle, record in zip(toyshift.read_batch(path), records, strict=True):
+        if not puzzle.verify(int(record["moves"])):
+            raise RuntimeError(f"the referee rejects an answer to {path.name}")
+
+
 def race_all() -> Results:
     results: Results = {}
     for family in FAMILIES:
@@ -44,8 +52,10 @@ def race_all() -> Results:
         for size, count in BOARDS_BY_SIZE.items():
             # Even time linear in the cells would take the others past the limit.
             hopeful = [n for n, ms in per_cell.items() if ms * size**2 * count < 1e3 * TIME_LIMIT]
-            names = hopeful if size <= LARGEST_FOR_PEERS else ["toyshift"]
-            best = results[family, size] = race(boards(family, size, count), names)
+            path = boards(family, size, count)
+            best = results[family, size] = race(path, hopeful)
+            if len(best) == 1:
+                referee(path, best["toyshift"])
             per_cell = {name: cost(records) / size**2 for name, records in best.items()}
             print(family, size, {name: figure(cost(best[name])) for name in best}, flush=True)
     return results
