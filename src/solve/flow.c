@@ -8,7 +8,7 @@
  * imbalance therefore falls with every wave. A swell may add to it, but there is a last swell.
  *
  * A wave takes time linear in the cells. In practice each removes a steady share of the imbalance,
- * and tens of waves suffice. */
+ * and tens of waves suffice on an open square. A very long strip can take thousands. */
 #include "solve/flow.h"
 
 #include "solve/line.h"
