@@ -21,8 +21,7 @@ static bool even_out_square(ts_traffic *traffic, int32_t top, int across, int al
     int32_t *other[] = {ts_load(traffic, top, along), ts_load(traffic, under, across)};
     int32_t gap = *one[0] + *one[1] - *other[0] - *other[1];
     int32_t shift = (gap + ts_sign(gap)) / 4;
-    shift = ts_min(shift, ts_min(*one[0], *one[1]));
-    shift = ts_max(shift, -ts_min(*other[0], *other[1]));
+    shift = ts_clamp(shift, -ts_min(*other[0], *other[1]), ts_min(*one[0], *one[1]));
     for (int i = 0; i < 2; i++) {
         *one[i] -= shift;
         *other[i] += shift;

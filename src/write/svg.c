@@ -246,7 +246,7 @@ static figure plan_figure(ts_writer *writer) {
         f.block = (side + MOST_BLOCKS - 1) / MOST_BLOCKS;
     f.rows = (board->rows + f.block - 1) / f.block;
     f.cols = (board->cols + f.block - 1) / f.block;
-    f.pixels = ts_min(64, ts_max(3, 800 / ts_max(f.rows, f.cols)));
+    f.pixels = ts_clamp(800 / ts_max(f.rows, f.cols), 3, 64);
     return f;
 }
 
