@@ -1,4 +1,5 @@
-# A thin front for CMake, and the project's chores. The targets are listed in docs/testing.md.
+# A thin front for CMake, and the project's chores. The README has the first targets;
+# docs/install.md and docs/testing.md have the rest.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
@@ -18,7 +19,7 @@ LIBRARY_FILES = CMakeLists.txt pyproject.toml \
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
-build = cmake -S . -B $(1) --log-level=WARNING $(2) >/dev/null && \
+build = cmake -S . -B $(1) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) >/dev/null && \
 	cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
 need = sh tools/need.sh
 
@@ -27,6 +28,7 @@ need = sh tools/need.sh
 	$(FUZZERS:%=fuzz-%) peers bench pictures clean
 
 all:
+	@echo "Building build/toyshift"
 	@$(call build,build,,toyshift_command)
 
 run: all
@@ -38,6 +40,7 @@ build/submission.c: src/search/positions.h src/search/positions.c contest/main.c
 	sed '/^#include "/d' $^ >$@
 
 install:
+	@echo "Building build/toyshift"
 	@$(call build,build,,toyshift_command toyshift_shared)
 	cmake --install build $(if $(PREFIX),--prefix $(PREFIX))
 
