@@ -44,10 +44,10 @@ static toyshift_status read_block(ts_row_reader *rows, size_t top, int64_t most,
 
 /* A number n and two rows of n cells are a length and two boards, unless the number may be a count
  * or the side of a 2x2 board, and a target follows. */
-static toyshift_status is_length(ts_row_reader *rows, const ts_layout *layout, bool *length) {
-    const ts_number_line *size = &layout->size;
-    *length = layout->lone_size != TS_SIDES && !(rows->cutter.sheet.rows->marks & TS_NAMED);
-    if (!*length || (size->value[0] != 2 && !ts_may_be_count(layout)))
+static toyshift_status is_length(ts_row_reader *rows, const ts_outline *outline, bool *length) {
+    const ts_number_line *size = &outline->size;
+    *length = outline->lone_size != TS_SQUARE_SIDE && !(rows->cutter.sheet.rows->marks & TS_NAMED);
+    if (!*length || (size->value[0] != 2 && !ts_may_be_count(outline)))
         return TOYSHIFT_OK;
     ts_row next;
     TS_TRY(ts_peek_row(rows, 2, TS_FIRM_GAP, &next));
@@ -66,13 +66,13 @@ static toyshift_status is_length(ts_row_reader *rows, const ts_layout *layout, b
 }
 
 /* A first number that is no size of the first board is the count of puzzles. */
-static toyshift_status take_as_count(ts_row_reader *rows, ts_layout *layout, size_t end) {
+static toyshift_status take_as_count(ts_row_reader *rows, ts_outline *outline, size_t end) {
     const ts_row top = rows->cutter.sheet.rows[0];
-    if (!ts_may_be_count(layout) || (layout->size.meant_width == top.width && !top.gap))
-        return ts_refuse_numbers(rows, &layout->size, (int64_t)end,
+    if (!ts_may_be_count(outline) || (outline->size.meant_width == top.width && !top.gap))
+        return ts_refuse_numbers(rows, &outline->size, (int64_t)end,
                                  top.marks & TS_TWIN ? top.width / 2 : top.width);
-    layout->count = layout->size;
-    layout->size.count = 0;
+    outline->count = outline->size;
+    outline->size.count = 0;
     return TOYSHIFT_OK;
 }
 
@@ -83,18 +83,18 @@ typedef struct {
     bool twins;
 } block;
 
-static toyshift_status read_first_block(ts_row_reader *rows, ts_layout *layout, block *first) {
+static toyshift_status read_first_block(ts_row_reader *rows, ts_outline *outline, block *first) {
     const ts_row top = rows->cutter.sheet.rows[0];
-    const ts_number_line *size = &layout->size;
+    const ts_number_line *size = &outline->size;
     *first = (block){.twins = ts_holds_twins(rows, size, top)};
     if (size->count == 0)
         return read_block(rows, 0, 0, &first->end);
 
-    const bool lone = size->count == 1, stacked = layout->boards == 2 && !first->twins;
+    const bool lone = size->count == 1, stacked = outline->boards == 2 && !first->twins;
     int64_t height = ts_height_under(rows, size, top);
-    if (ts_may_be_count(layout) && size->value[0] == 1)
+    if (ts_may_be_count(outline) && size->value[0] == 1)
         height = 0; /* as a size, it would have read as a row */
-    if (height && lone && layout->lone_size == TS_LENGTHS)
+    if (height && lone && outline->lone_size == TS_ROW_LENGTH)
         height = 1;
     TS_TRY(read_block(rows, 0, stacked ? 2 * height : height, &first->end));
     const int64_t count = (int64_t)first->end;
@@ -103,28 +103,28 @@ static toyshift_status read_first_block(ts_row_reader *rows, ts_layout *layout, 
         return TOYSHIFT_OK;
     }
     /* After a puzzle with no size, one number is as likely its answer. */
-    const bool may_cut = stacked && (!lone || layout->done == 0 || layout->last_size_line);
+    const bool may_cut = stacked && (!lone || outline->done == 0 || outline->last_size_line);
     bool length = false;
     if (may_cut && lone && height > 1 && count == 2)
-        TS_TRY(is_length(rows, layout, &length));
+        TS_TRY(is_length(rows, outline, &length));
     if (length) {
-        layout->lone_size = TS_LENGTHS;
+        outline->lone_size = TS_ROW_LENGTH;
         height = 1;
     }
     if (may_cut && count == 2 * height) {
         TS_TRY(ts_check_touching(rows, size, top));
         first->split = (size_t)height;
-        layout->cut_line = layout->cut_line ? layout->cut_line : size->line;
+        outline->cut_line = outline->cut_line ? outline->cut_line : size->line;
     } else if (count != height && !(lone && height && count == 1)) {
-        return take_as_count(rows, layout, first->end);
+        return take_as_count(rows, outline, first->end);
     }
     if (lone && height > 1 && count > 1)
-        layout->lone_size = TS_SIDES;
+        outline->lone_size = TS_SQUARE_SIDE;
     return TOYSHIFT_OK;
 }
 
 /* If the row after the start is a size, this takes it, and gives the row below. */
-static toyshift_status take_targets_size(ts_row_reader *rows, ts_layout *layout,
+static toyshift_status take_targets_size(ts_row_reader *rows, ts_outline *outline,
                                          const ts_drawing *start, ts_row *row) {
     const ts_number_line size = *ts_numbers_of(rows, *row);
     const bool fits = ts_size_fits(&size, start->height, start->width);
@@ -134,8 +134,8 @@ static toyshift_status take_targets_size(ts_row_reader *rows, ts_layout *layout,
     TS_TRY(ts_peek_row(rows, (size_t)start->height, TS_FIRM_GAP, row));
     if (row->width == 0 || !fits)
         return ts_refuse_numbers(rows, &size, row->width ? start->height : 0, start->width);
-    if (layout->size.count == 0)
-        layout->size = size;
+    if (outline->size.count == 0)
+        outline->size = size;
     return TOYSHIFT_OK;
 }
 
@@ -145,29 +145,29 @@ static toyshift_status read_target(ts_puzzle_reader *reader, ts_drawing *boards)
     const size_t top = (size_t)start->height;
     ts_row row;
     TS_TRY(ts_peek_row(rows, top, TS_FIRM_GAP, &row));
-    reader->layout.last_target_titled = row.gap == TS_FIRM_GAP;
+    reader->outline.last_target_titled = row.gap == TS_FIRM_GAP;
     if (row.line && row.width != start->width)
-        TS_TRY(take_targets_size(rows, &reader->layout, start, &row));
+        TS_TRY(take_targets_size(rows, &reader->outline, start, &row));
     if (!row.line)
         return ts_fail_at(ts_source_of(start), ts_drawn_row(start, 0).line, 0,
                           "there is no target after this board");
-    TS_TRY(read_block(rows, top, reader->layout.size.count ? start->height : 0, &reader->used));
+    TS_TRY(read_block(rows, top, reader->outline.size.count ? start->height : 0, &reader->used));
     return ts_draw_board(rows, top, reader->used, &boards[1]);
 }
 
 static toyshift_status draw_boards(ts_puzzle_reader *reader, ts_drawing *boards) {
     ts_row_reader *rows = &reader->rows;
-    const ts_layout *layout = &reader->layout;
+    const ts_outline *outline = &reader->outline;
     TS_TRY(ts_check_axes(rows, 0));
-    if (rows->cutter.saw_tall_stack && layout->boards == 2)
+    if (rows->cutter.saw_tall_stack && outline->boards == 2)
         return ts_fail_at(rows->cutter.sheet.source, rows->cutter.sheet.rows->line, 0,
                           "this follows an array of three axes, which could be a stack of "
                           "puzzles, all of the starts, or one board with colours; print each board "
                           "with two axes");
     block first;
-    TS_TRY(read_first_block(rows, &reader->layout, &first));
+    TS_TRY(read_first_block(rows, &reader->outline, &first));
     reader->used = first.end;
-    reader->layout.last_target_titled = false;
+    reader->outline.last_target_titled = false;
     if (first.twins)
         return ts_draw_twins(rows, 0, first.end, boards);
     if (first.split) {
@@ -175,9 +175,9 @@ static toyshift_status draw_boards(ts_puzzle_reader *reader, ts_drawing *boards)
         return ts_draw_board(rows, first.split, first.end, &boards[1]);
     }
     TS_TRY(ts_draw_board(rows, 0, first.end, &boards[0]));
-    if (layout->boards == 1)
+    if (outline->boards == 1)
         return TOYSHIFT_OK;
-    if (layout->done == 0 && !layout->size.count && ts_all_marked(rows, 0, first.end, TS_PARTED))
+    if (outline->done == 0 && !outline->size.count && ts_all_marked(rows, 0, first.end, TS_PARTED))
         ts_warn_of_parted(rows);
     return read_target(reader, boards);
 }
@@ -188,17 +188,17 @@ static toyshift_status read_boards(ts_puzzle_reader *reader, bool paired, ts_dra
     ts_expect_boards(reader, true, paired);
     if (!paired)
         ts_drop_used_rows(reader);
-    const toyshift_status status = ts_read_heading(&reader->rows, &reader->layout, reader->used);
-    if (status == TOYSHIFT_END && reader->layout.done == 0 && sheet->next.gap == TS_FIRM_GAP)
+    const toyshift_status status = ts_read_heading(&reader->rows, &reader->outline, reader->used);
+    if (status == TOYSHIFT_END && reader->outline.done == 0 && sheet->next.gap == TS_FIRM_GAP)
         return ts_suggest_symbols(sheet->source,
                                   ts_fail_at(sheet->source, 0, 0, "there is text, but no board"));
     TS_TRY(status);
     if (paired)
         ts_drop_used_rows(reader);
     TS_TRY(draw_boards(reader, boards));
-    if (boards->width == 2 && !reader->layout.size.count)
+    if (boards->width == 2 && !reader->outline.size.count)
         TS_TRY(ts_check_first_row(boards));
-    ts_end_puzzle(&reader->layout, boards);
+    ts_end_puzzle(&reader->outline, boards);
     return TOYSHIFT_OK;
 }
 
@@ -207,7 +207,7 @@ static toyshift_status read_paired(ts_puzzle_reader *starts, ts_puzzle_reader *t
                                    toyshift_puzzle *puzzle) {
     ts_drawing boards[2] = {0};
     const toyshift_status start = read_boards(starts, true, boards);
-    if (start != TOYSHIFT_OK && (start != TOYSHIFT_END || starts->layout.done == 0))
+    if (start != TOYSHIFT_OK && (start != TOYSHIFT_END || starts->outline.done == 0))
         return start;
     const toyshift_status target = read_boards(targets, true, boards);
     if (target != TOYSHIFT_OK && target != TOYSHIFT_END)
@@ -216,13 +216,13 @@ static toyshift_status read_paired(ts_puzzle_reader *starts, ts_puzzle_reader *t
     if (start == TOYSHIFT_END)
         return target == TOYSHIFT_END
                    ? TOYSHIFT_END
-                   : ts_fail_at(source, ts_drawn_row(&targets->layout.last, 0).line, 0,
+                   : ts_fail_at(source, ts_drawn_row(&targets->outline.last, 0).line, 0,
                                 "there are more targets than starts");
-    if (target == TOYSHIFT_END && targets->layout.done != 1)
+    if (target == TOYSHIFT_END && targets->outline.done != 1)
         return ts_fail_at(source, 0, 0,
                           "there are %" PRId64 " targets; give one for every start, or one for all",
-                          targets->layout.done);
-    return ts_compose_puzzle(&starts->composer, &starts->layout.last, &targets->layout.last,
+                          targets->outline.done);
+    return ts_compose_puzzle(&starts->composer, &starts->outline.last, &targets->outline.last,
                              puzzle);
 }
 
@@ -230,17 +230,17 @@ static toyshift_status read_puzzle(ts_puzzle_reader *reader, toyshift_puzzle *pu
     ts_drawing boards[2] = {0};
     TS_TRY(read_boards(reader, false, boards));
     return ts_compose_puzzle(&reader->composer, boards,
-                             reader->layout.boards == 2 ? &boards[1] : NULL, puzzle);
+                             reader->outline.boards == 2 ? &boards[1] : NULL, puzzle);
 }
 
 toyshift_status ts_read_batched(ts_puzzle_reader *reader, ts_puzzle_reader *targets,
                                 toyshift_puzzle *puzzle) {
     if (targets)
         return read_paired(reader, targets, puzzle);
-    const bool first = reader->layout.done == 0;
+    const bool first = reader->outline.done == 0;
     const toyshift_status status = read_puzzle(reader, puzzle);
     ts_source *source = reader->rows.cutter.sheet.source;
-    if (first && reader->layout.count.count && !source->env->error.hint.text)
+    if (first && reader->outline.count.count && !source->env->error.hint.text)
         return ts_with_hint(source, status, NULL,
                             "the first number was read as a count of puzzles");
     return status;

@@ -1,6 +1,6 @@
 /* Cuts a line into the cells of rows: packed, separated or in brackets. */
-#ifndef TS_CELLS_H
-#define TS_CELLS_H
+#ifndef TS_INPUT_CELLS_H
+#define TS_INPUT_CELLS_H
 
 #include "input/sheet.h"
 

@@ -15,15 +15,15 @@ void ts_remove_numbers(ts_row_reader *reader, size_t index) {
 
 typedef struct {
     ts_row_reader *reader;
-    ts_layout *layout; /* its size is the last line of numbers so far */
+    ts_outline *outline; /* its size is the last line of numbers so far */
     size_t top;
     bool answer;             /* that line may be a sample's answer */
     bool after_first_number; /* the last puzzle's size may have been a count */
 } heading;
 
-static bool is_finished(const ts_layout *layout) {
-    return layout->end_line || (layout->done > 0 && !layout->batch) ||
-           (layout->count.count && layout->batch && layout->done == layout->count.value[0]);
+static bool is_finished(const ts_outline *outline) {
+    return outline->end_line || (outline->done > 0 && !outline->batch) ||
+           (outline->count.count && outline->batch && outline->done == outline->count.value[0]);
 }
 
 static bool are_alike(ts_row row, ts_row other) {
@@ -32,11 +32,11 @@ static bool are_alike(ts_row row, ts_row other) {
 
 /* A row that stands alone may be a whole puzzle, and then nothing more must be waited for. */
 static bool may_be_whole(const heading *h, ts_row row) {
-    const ts_layout *layout = h->layout;
-    if (!layout->batch || (layout->boards == 2 && !(row.marks & TS_TWIN)))
+    const ts_outline *outline = h->outline;
+    if (!outline->batch || (outline->boards == 2 && !(row.marks & TS_TWIN)))
         return false;
-    if (layout->paired || row.marks & TS_TWIN)
-        return layout->paired || (layout->done > 0 && layout->last.stride > layout->last.width);
+    if (outline->paired || row.marks & TS_TWIN)
+        return outline->paired || (outline->done > 0 && outline->last.stride > outline->last.width);
     const ts_sheet *sheet = &h->reader->cutter.sheet;
     const ts_symbol *cells = sheet->symbols + ts_sheet_offset(sheet, h->top);
     int flags = 0;
@@ -47,72 +47,72 @@ static bool may_be_whole(const heading *h, ts_row row) {
 
 /* Answers may follow one title in a column. */
 static bool is_titled(const heading *h, ts_row row) {
-    const bool no_row = row.width == 0 || (h->layout->batch && is_finished(h->layout));
+    const bool no_row = row.width == 0 || (h->outline->batch && is_finished(h->outline));
     return row.gap == TS_FIRM_GAP || (h->answer && row.gap == TS_TOUCHING && no_row);
 }
 
 /* A number under a title is an answer if a gap parts it from the board below, unless that board
  * must have a size. */
 static bool follows_answer(const heading *h, ts_row row) {
-    return h->answer && (h->layout->cut_line ? row.gap == TS_FIRM_GAP : row.gap != TS_TOUCHING);
+    return h->answer && (h->outline->cut_line ? row.gap == TS_FIRM_GAP : row.gap != TS_TOUCHING);
 }
 
 static bool is_sized(const heading *h, ts_row row) {
-    return !follows_answer(h, row) && ts_height_under(h->reader, &h->layout->size, row);
+    return !follows_answer(h, row) && ts_height_under(h->reader, &h->outline->size, row);
 }
 
-static bool is_like_last_board(const ts_layout *layout, ts_row row) {
-    return layout->last.height == 1 && layout->last.stride == row.width;
+static bool is_like_last_board(const ts_outline *outline, ts_row row) {
+    return outline->last.height == 1 && outline->last.stride == row.width;
 }
 
 /* may_count, may_answer and may_end are about a row that also reads as these numbers, and the row
  * after it. */
 
 static bool may_count(const heading *h, const ts_number_line *numbers, ts_row row, ts_row next) {
-    const ts_layout *layout = h->layout;
-    if (layout->done > 0 || layout->size.count || layout->count.count || numbers->count != 1 ||
+    const ts_outline *outline = h->outline;
+    if (outline->done > 0 || outline->size.count || outline->count.count || numbers->count != 1 ||
         numbers->value[0] < 1 || !next.line)
         return false;
     const ts_number_line *size = ts_numbers_of(h->reader, next);
     if (next.width == 0) /* the size of a puzzle, unless it is that of this row's target */
         return !next.gap || row.width == 1 || size->count == 1 || !ts_size_fits(size, 1, row.width);
-    return layout->batch || numbers->value[0] == 1;
+    return outline->batch || numbers->value[0] == 1;
 }
 
 /* Whether a title is above the row, though none was between the last start and its target. */
-static bool is_set_apart(const ts_layout *layout, ts_row next) {
-    return next.gap == TS_FIRM_GAP && !(next.marks & TS_NAMES_TARGET) && layout->boards == 2 &&
-           layout->done > 0 && !layout->last_target_titled;
+static bool is_set_apart(const ts_outline *outline, ts_row next) {
+    return next.gap == TS_FIRM_GAP && !(next.marks & TS_NAMES_TARGET) && outline->boards == 2 &&
+           outline->done > 0 && !outline->last_target_titled;
 }
 
 static bool may_answer(const heading *h, const ts_number_line *numbers, ts_row row, ts_row next) {
-    const ts_layout *layout = h->layout;
-    if (layout->done == 0 || layout->paired || numbers->count != 1 || !is_titled(h, row) ||
+    const ts_outline *outline = h->outline;
+    if (outline->done == 0 || outline->paired || numbers->count != 1 || !is_titled(h, row) ||
         (h->answer && row.gap) || row.marks & TS_NAMED)
         return false;
     if (next.line && !next.gap && !ts_numbers_of(h->reader, next)->count)
         return false;
-    return !is_like_last_board(layout, row) || is_set_apart(layout, next) ||
-           (next.line && next.width == 0 && layout->last_size_line);
+    return !is_like_last_board(outline, row) || is_set_apart(outline, next) ||
+           (next.line && next.width == 0 && outline->last_size_line);
 }
 
 static bool may_end(const heading *h, const ts_number_line *numbers, ts_row row, ts_row next) {
-    const ts_layout *layout = h->layout;
-    if (numbers->value[0] != 0 || layout->done == 0 || layout->paired ||
+    const ts_outline *outline = h->outline;
+    if (numbers->value[0] != 0 || outline->done == 0 || outline->paired ||
         (next.line && (next.gap != TS_FIRM_GAP || is_sized(h, row))))
         return false;
     return are_alike(row, next)
-               ? layout->last_size_line && row.gap != TS_FIRM_GAP && !(next.marks & TS_NAMED)
-               : layout->last_size_line || !is_like_last_board(layout, row);
+               ? outline->last_size_line && row.gap != TS_FIRM_GAP && !(next.marks & TS_NAMED)
+               : outline->last_size_line || !is_like_last_board(outline, row);
 }
 
 /* Two rows that are alike begin a puzzle, unless a third shows that the second is a size, or the
  * top of a taller board. */
 static toyshift_status ask_third_row(const heading *h, ts_row next, bool *is_numbers) {
     const ts_number_line size = *ts_numbers_of(h->reader, next);
-    const bool may_be_marker = size.count && size.value[0] == 0 && h->layout->last_size_line;
+    const bool may_be_marker = size.count && size.value[0] == 0 && h->outline->last_size_line;
     ts_row third = {0};
-    if (next.gap ? h->layout->boards == 2 : size.count > 0)
+    if (next.gap ? h->outline->boards == 2 : size.count > 0)
         TS_TRY(ts_peek_row(h->reader, h->top + 2, TS_TOUCHING, &third));
     *is_numbers = next.gap ? third.width > 0
                            : !are_alike(next, third) && ts_height_under(h->reader, &size, third);
@@ -125,13 +125,13 @@ static toyshift_status ask_third_row(const heading *h, ts_row next, bool *is_num
 
 /* What has been declared decides if it can, and else the row after this one. */
 static toyshift_status judge_row(const heading *h, ts_row row, bool *is_numbers) {
-    const ts_layout *layout = h->layout;
+    const ts_outline *outline = h->outline;
     const ts_number_line *numbers = ts_numbers_of(h->reader, row);
     *is_numbers = numbers->count > 0;
-    if (!*is_numbers || row.width == 0 || (h->answer && is_finished(layout)))
+    if (!*is_numbers || row.width == 0 || (h->answer && is_finished(outline)))
         return TOYSHIFT_OK;
     const bool sized = is_sized(h, row);
-    if (is_finished(layout) || layout->cut_line || (sized && layout->size.count == 2)) {
+    if (is_finished(outline) || outline->cut_line || (sized && outline->size.count == 2)) {
         *is_numbers = !sized;
         return TOYSHIFT_OK;
     }
@@ -142,12 +142,12 @@ static toyshift_status judge_row(const heading *h, ts_row row, bool *is_numbers)
     *is_numbers = false;
     /* Most puzzles of a batch leave here. */
     const bool untitled = row.gap != TS_FIRM_GAP && next.gap != TS_FIRM_GAP && !h->answer;
-    if (next.line ? are_alike(row, next) && untitled && layout->done > 0 && !(row.marks & TS_TWIN)
+    if (next.line ? are_alike(row, next) && untitled && outline->done > 0 && !(row.marks & TS_TWIN)
                   : whole)
         return TOYSHIFT_OK;
     numbers = ts_numbers_of(h->reader, row);
     const bool has_place = may_count(h, numbers, row, next) || may_answer(h, numbers, row, next);
-    *is_numbers = may_end(h, numbers, row, next) || (has_place && is_set_apart(layout, next));
+    *is_numbers = may_end(h, numbers, row, next) || (has_place && is_set_apart(outline, next));
     if (are_alike(row, next) && !(row.marks & TS_TWIN && next.gap))
         return has_place && !*is_numbers ? ask_third_row(h, next, is_numbers) : TOYSHIFT_OK;
     /* A lone "10 10" is a size even where it fits nothing: a wider space makes it two boards. */
@@ -160,51 +160,52 @@ static toyshift_status judge_row(const heading *h, ts_row row, bool *is_numbers)
 
 static bool say_the_same(const ts_number_line *first, const ts_number_line *second) {
     return first->count >= second->count &&
-           ts_height_at(first, second->value[1]) == second->value[0];
+           ts_height_for_width(first, second->value[1]) == second->value[0];
 }
 
 static toyshift_status refuse_after_end(const heading *h, ts_row row) {
     return ts_fail_at(h->reader->cutter.sheet.source, row.line, 0,
-                      "this comes after the end marker on line %" PRId64, h->layout->end_line);
+                      "this comes after the end marker on line %" PRId64, h->outline->end_line);
 }
 
 /* A second line of numbers shows what the first was. */
 static toyshift_status take_numbers(heading *h, ts_row row) {
-    ts_layout *layout = h->layout;
+    ts_outline *outline = h->outline;
     const ts_number_line *numbers = ts_numbers_of(h->reader, row);
-    if (layout->size.count && !h->answer && !say_the_same(&layout->size, numbers)) {
-        if (!ts_may_be_count(layout))
-            return ts_refuse_numbers(h->reader, &layout->size, 0, 0);
-        layout->count = layout->size;
+    if (outline->size.count && !h->answer && !say_the_same(&outline->size, numbers)) {
+        if (!ts_may_be_count(outline))
+            return ts_refuse_numbers(h->reader, &outline->size, 0, 0);
+        outline->count = outline->size;
     }
-    h->answer = layout->done > 0 && numbers->count == 1 && is_titled(h, row);
-    if (!h->answer && layout->end_line)
+    h->answer = outline->done > 0 && numbers->count == 1 && is_titled(h, row);
+    if (!h->answer && outline->end_line)
         return refuse_after_end(h, row);
-    layout->size = *numbers;
+    outline->size = *numbers;
     if (h->answer)
         h->reader->cutter.sheet.rows[h->top].marks = 0;
     if (!h->answer && numbers->value[0] == 0) {
-        layout->end_line = numbers->line;
-        layout->size.count = 0;
+        outline->end_line = numbers->line;
+        outline->size.count = 0;
     }
     ts_remove_numbers(h->reader, h->top);
     return TOYSHIFT_OK;
 }
 
 static toyshift_status check_end(const heading *h) {
-    const ts_layout *layout = h->layout;
+    const ts_outline *outline = h->outline;
     ts_source *source = h->reader->cutter.sheet.source;
-    if (layout->size.count && !h->answer) {
-        if (h->reader->last.line == layout->size.line && h->reader->last.marks & TS_TWIN)
-            return ts_fail_at(source, layout->size.line, 0,
+    if (outline->size.count && !h->answer) {
+        if (h->reader->last.line == outline->size.line && h->reader->last.marks & TS_TWIN)
+            return ts_fail_at(source, outline->size.line, 0,
                               "this could be a size, with no board after it, or two boards side by "
                               "side, which need two spaces between them");
-        return ts_refuse_numbers(h->reader, &layout->size, 0, 0);
+        return ts_refuse_numbers(h->reader, &outline->size, 0, 0);
     }
-    if (layout->count.count && layout->count.value[0] != layout->done)
-        return ts_fail_at(source, layout->count.line, 0,
+    if (outline->count.count && outline->count.value[0] != outline->done)
+        return ts_fail_at(source, outline->count.line, 0,
                           "this line gives a count of %" PRId64 " puzzles, but there %s %" PRId64,
-                          layout->count.value[0], layout->done == 1 ? "is" : "are", layout->done);
+                          outline->count.value[0], outline->done == 1 ? "is" : "are",
+                          outline->done);
     return TOYSHIFT_END;
 }
 
@@ -218,39 +219,39 @@ static toyshift_status suggest_count(const heading *h, toyshift_status status) {
 
 /* Whether a puzzle may begin with this row. */
 static toyshift_status check_beginning(const heading *h, ts_row row, bool after_numbers) {
-    const ts_layout *layout = h->layout;
+    const ts_outline *outline = h->outline;
     ts_source *source = h->reader->cutter.sheet.source;
-    if (layout->last_size_line && !after_numbers && row.gap == TS_TOUCHING)
+    if (outline->last_size_line && !after_numbers && row.gap == TS_TOUCHING)
         return suggest_count(h, ts_fail_at(source, row.line, 0,
                                            "this row is one more than the size on line %" PRId64
                                            " allows",
-                                           layout->last_size_line));
-    if (!is_finished(layout) && (layout->size.count || !layout->cut_line))
+                                           outline->last_size_line));
+    if (!is_finished(outline) && (outline->size.count || !outline->cut_line))
         return TOYSHIFT_OK;
-    if (layout->size.count && layout->size.meant_width == row.width && row.gap == TS_TOUCHING &&
+    if (outline->size.count && outline->size.meant_width == row.width && row.gap == TS_TOUCHING &&
         !is_sized(h, row))
-        return ts_refuse_as_row(h->reader, &layout->size);
-    if (layout->end_line)
+        return ts_refuse_as_row(h->reader, &outline->size);
+    if (outline->end_line)
         return refuse_after_end(h, row);
-    if (!layout->batch)
+    if (!outline->batch)
         return ts_suggest_batch(source, ts_fail_at(source, row.line, 0, "there is more than one %s",
-                                                   layout->paired ? "board" : "puzzle"));
-    if (is_finished(layout))
+                                                   outline->paired ? "board" : "puzzle"));
+    if (is_finished(outline))
         return ts_fail_at(source, row.line, 0,
                           "this puzzle is one more than the count on line %" PRId64 " allows",
-                          layout->count.line);
+                          outline->count.line);
     return suggest_count(h,
                          ts_fail_at(source, row.line, 0,
                                     "this board needs a size line, since the one on line %" PRId64
                                     " parted two boards that touch",
-                                    layout->cut_line));
+                                    outline->cut_line));
 }
 
-toyshift_status ts_read_heading(ts_row_reader *reader, ts_layout *layout, size_t top) {
-    heading h = {reader, layout, top,
-                 .after_first_number = layout->batch && layout->done == 1 &&
-                                       layout->size.count == 1 && !layout->count.count};
-    layout->size.count = 0;
+toyshift_status ts_read_heading(ts_row_reader *reader, ts_outline *outline, size_t top) {
+    heading h = {reader, outline, top,
+                 .after_first_number = outline->batch && outline->done == 1 &&
+                                       outline->size.count == 1 && !outline->count.count};
+    outline->size.count = 0;
     for (bool after_numbers = false;; after_numbers = true) {
         ts_row row;
         bool is_numbers = false;
@@ -263,7 +264,7 @@ toyshift_status ts_read_heading(ts_row_reader *reader, ts_layout *layout, size_t
             continue;
         }
         if (follows_answer(&h, row))
-            layout->size.count = 0;
+            outline->size.count = 0;
         return check_beginning(&h, row, after_numbers);
     }
 }

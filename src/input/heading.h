@@ -9,7 +9,7 @@
 #include "input/size.h"
 
 /* What a size of one number n has meant in this input: boards of n by n, or one row of n. */
-typedef enum { TS_UNSETTLED, TS_SIDES, TS_LENGTHS } ts_lone_size;
+typedef enum { TS_UNSETTLED, TS_SQUARE_SIDE, TS_ROW_LENGTH } ts_lone_size;
 
 typedef struct {
     int boards;  /* of each puzzle that are in this input: 1 or 2 */
@@ -26,26 +26,26 @@ typedef struct {
     ts_drawing last;        /* a board of the last one, for its shape */
     int64_t last_size_line; /* or 0 */
     bool last_target_titled;
-} ts_layout;
+} ts_outline;
 
 /* Takes the numbers from row `top` on off the sheet, and leaves the first row of a puzzle there; or
  * gives TOYSHIFT_END. */
-toyshift_status ts_read_heading(ts_row_reader *reader, ts_layout *layout, size_t top);
+toyshift_status ts_read_heading(ts_row_reader *reader, ts_outline *outline, size_t top);
 
 /* Counts the puzzle that the board belongs to. */
-static inline void ts_end_puzzle(ts_layout *layout, const ts_drawing *board) {
-    layout->done++;
-    layout->last = *board;
-    layout->last_size_line = layout->size.count ? layout->size.line : 0;
+static inline void ts_end_puzzle(ts_outline *outline, const ts_drawing *board) {
+    outline->done++;
+    outline->last = *board;
+    outline->last_size_line = outline->size.count ? outline->size.line : 0;
 }
 
 /* Takes a line of numbers off the sheet. The title above it passes to the row below. */
 void ts_remove_numbers(ts_row_reader *reader, size_t index);
 
 /* Whether the size is the first line, and one number, so that it may be a count instead. */
-static inline bool ts_may_be_count(const ts_layout *layout) {
-    return layout->done == 0 && layout->size.count == 1 && layout->size.value[0] > 0 &&
-           layout->count.count == 0;
+static inline bool ts_may_be_count(const ts_outline *outline) {
+    return outline->done == 0 && outline->size.count == 1 && outline->size.value[0] > 0 &&
+           outline->count.count == 0;
 }
 
 static inline toyshift_status ts_suggest_batch(ts_source *source, toyshift_status status) {

@@ -21,7 +21,7 @@
 
 typedef struct {
     ts_row_reader rows;
-    ts_layout layout;
+    ts_outline outline;
     size_t used; /* rows on the sheet that belong to boards already read */
     ts_composer composer;
 } ts_puzzle_reader;
@@ -47,9 +47,9 @@ static inline void ts_puzzle_reader_free(ts_puzzle_reader *reader) {
 /* Tells the reader what the next call wants of it. */
 static inline void ts_expect_boards(ts_puzzle_reader *reader, bool batch, bool paired) {
     const bool one = paired || ts_one_board_holds_all(&reader->rows.cutter.legend);
-    reader->layout.boards = one ? 1 : 2;
-    reader->layout.batch = batch;
-    reader->layout.paired = paired;
+    reader->outline.boards = one ? 1 : 2;
+    reader->outline.batch = batch;
+    reader->outline.paired = paired;
     reader->rows.twins = !one;
 }
 

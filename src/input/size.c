@@ -5,8 +5,8 @@
 bool ts_holds_twins(const ts_row_reader *reader, const ts_number_line *size, ts_row row) {
     if (row.marks & TS_TWIN)
         return true;
-    return reader->twins && row.marks & TS_PARTED && ts_height_at(size, row.width / 2) &&
-           (size->value[1] == row.width / 2 || !ts_height_at(size, row.width));
+    return reader->twins && row.marks & TS_PARTED && ts_height_for_width(size, row.width / 2) &&
+           (size->value[1] == row.width / 2 || !ts_height_for_width(size, row.width));
 }
 
 toyshift_status ts_check_touching(const ts_row_reader *reader, const ts_number_line *size,
@@ -19,7 +19,7 @@ toyshift_status ts_check_touching(const ts_row_reader *reader, const ts_number_l
 }
 
 int64_t ts_height_under(const ts_row_reader *reader, const ts_number_line *size, ts_row row) {
-    return ts_height_at(size, ts_holds_twins(reader, size, row) ? row.width / 2 : row.width);
+    return ts_height_for_width(size, ts_holds_twins(reader, size, row) ? row.width / 2 : row.width);
 }
 
 toyshift_status ts_refuse_as_row(const ts_row_reader *reader, const ts_number_line *numbers) {

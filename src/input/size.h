@@ -6,7 +6,7 @@
 
 /* The height of a board that has this size and width, or 0 if there is none. Rows and columns may
  * be given in either order. */
-static inline int64_t ts_height_at(const ts_number_line *size, int64_t width) {
+static inline int64_t ts_height_for_width(const ts_number_line *size, int64_t width) {
     return size->count == 0 || width == 0 ? 0
            : size->value[1] == width      ? size->value[0]
            : size->value[0] == width      ? size->value[1]
@@ -14,7 +14,7 @@ static inline int64_t ts_height_at(const ts_number_line *size, int64_t width) {
 }
 
 static inline bool ts_size_fits(const ts_number_line *size, int64_t height, int64_t width) {
-    const int64_t given = ts_height_at(size, width);
+    const int64_t given = ts_height_for_width(size, width);
     return given > 0 && (given == height || (size->count == 1 && height == 1));
 }
 
@@ -24,7 +24,7 @@ bool ts_holds_twins(const ts_row_reader *reader, const ts_number_line *size, ts_
 /* Whether that many rows like this one are a single board of the size, though they look like two.
  * The size may then be columns first, and a gap after those rows shows that it is. */
 static inline bool ts_is_one_wide_board(const ts_number_line *size, ts_row row, size_t count) {
-    return !(row.marks & TS_TWIN) && ts_height_at(size, row.width) == (int64_t)count;
+    return !(row.marks & TS_TWIN) && ts_height_for_width(size, row.width) == (int64_t)count;
 }
 
 /* Refuses touching boards of separate cells that are, by the size as it is written, side by side.
@@ -32,7 +32,7 @@ static inline bool ts_is_one_wide_board(const ts_number_line *size, ts_row row, 
 toyshift_status ts_check_touching(const ts_row_reader *reader, const ts_number_line *size,
                                   ts_row row);
 
-/* The same as ts_height_at, for the board that begins with the row. */
+/* The same as ts_height_for_width, for the board that begins with the row. */
 int64_t ts_height_under(const ts_row_reader *reader, const ts_number_line *size, ts_row row);
 
 /* Refuses numbers that are not the size of a board; of none if the height is 0. If they look like a

@@ -25,7 +25,7 @@ static bool is_targets_size(const ts_puzzle_reader *reader, const body *found, t
     const ts_sheet *sheet = &reader->rows.cutter.sheet;
     const ts_row top = sheet->rows[0], row = sheet->rows[found->count];
     const bool complete = ts_size_fits(&found->size, (int64_t)found->count, top.width);
-    if (reader->layout.boards == 1 || top.marks & TS_TWIN || found->second_at || next.width == 0 ||
+    if (reader->outline.boards == 1 || top.marks & TS_TWIN || found->second_at || next.width == 0 ||
         (row.gap == TS_TOUCHING && !complete))
         return false;
     /* A wrong size where the target is due is taken too, to be refused as a size. */
@@ -36,7 +36,7 @@ static bool is_targets_size(const ts_puzzle_reader *reader, const body *found, t
 static bool is_after_the_boards(const ts_puzzle_reader *reader, const body *found, ts_row next) {
     const ts_row *rows = reader->rows.cutter.sheet.rows, row = rows[found->count];
     const ts_number_line *numbers = ts_numbers_of(&reader->rows, row);
-    const bool enough = found->count > 1 || reader->layout.boards == 1 || rows->marks & TS_TWIN;
+    const bool enough = found->count > 1 || reader->outline.boards == 1 || rows->marks & TS_TWIN;
     const bool answer = numbers->count == 1 && row.gap == TS_FIRM_GAP && !(row.marks & TS_NAMED);
     const bool marker = numbers->value[0] == 0 && found->size.count;
     return row.width == 0 || (enough && (answer || marker) && (!next.line || next.gap));
@@ -48,7 +48,7 @@ static toyshift_status read_body(ts_puzzle_reader *reader, body *found) {
     ts_sheet *sheet = &rows->cutter.sheet;
     const ts_row top = sheet->rows[0];
     const int64_t height = ts_height_under(rows, &found->size, top);
-    const int stacked = ts_holds_twins(rows, &found->size, top) ? 1 : reader->layout.boards;
+    const int stacked = ts_holds_twins(rows, &found->size, top) ? 1 : reader->outline.boards;
     const size_t most =
         height && height <= TOYSHIFT_MAX_CELLS ? (size_t)(stacked * height) : SIZE_MAX;
     for (found->count = 1; found->count < most; found->count++) {
@@ -126,7 +126,7 @@ static size_t find_target(const ts_row *rows, const body *found, const spacing *
 static toyshift_status refuse_blocks(const ts_puzzle_reader *reader, size_t count,
                                      const spacing *gaps) {
     const ts_sheet *sheet = &reader->rows.cutter.sheet;
-    const int wanted = reader->layout.boards;
+    const int wanted = reader->outline.boards;
     if (gaps->blocks == 1)
         return ts_fail_at(sheet->source, sheet->rows[count - 1].line, 0,
                           "there is no target: a blank line must come between the two boards");
@@ -152,8 +152,8 @@ static toyshift_status draw_boards(const ts_puzzle_reader *reader, const body *f
     TS_TRY(survey(rows, count, &gaps));
     /* Where one row may be a whole puzzle, only a size can show that blank lines mean nothing. */
     const bool one_run = is_one_run(&gaps, count) &&
-                         (gaps.blocks == 1 || found->size.count || reader->layout.paired);
-    if (reader->layout.boards == 1)
+                         (gaps.blocks == 1 || found->size.count || reader->outline.paired);
+    if (reader->outline.boards == 1)
         return one_run ? ts_draw_board(rows, 0, count, boards)
                        : refuse_blocks(reader, count, &gaps);
     if (ts_holds_twins(rows, &found->size, *top) &&
@@ -185,31 +185,31 @@ static toyshift_status check_size(const ts_number_line *size, const ts_drawing *
 }
 
 static toyshift_status read_boards(ts_puzzle_reader *reader, bool paired, ts_drawing *boards) {
-    ts_layout *layout = &reader->layout;
+    ts_outline *outline = &reader->outline;
     ts_source *source = reader->rows.cutter.sheet.source;
     ts_drop_used_rows(reader);
-    *layout = (ts_layout){0};
+    *outline = (ts_outline){0};
     ts_expect_boards(reader, false, paired);
-    toyshift_status status = ts_read_heading(&reader->rows, layout, 0);
+    toyshift_status status = ts_read_heading(&reader->rows, outline, 0);
     if (status == TOYSHIFT_END) {
         status = ts_fail_at(source, 0, 0, "there is no board");
         return reader->rows.prose.line ? ts_suggest_symbols(source, status) : status;
     }
     TS_TRY(status);
-    if (ts_may_be_count(layout) && layout->size.value[0] == 1)
-        layout->size.count = 0;
+    if (ts_may_be_count(outline) && outline->size.value[0] == 1)
+        outline->size.count = 0;
 
-    body found = {.size = layout->size};
+    body found = {.size = outline->size};
     TS_TRY(read_body(reader, &found));
-    ts_end_puzzle(layout, &(ts_drawing){0});
-    status = ts_read_heading(&reader->rows, layout, found.count);
+    ts_end_puzzle(outline, &(ts_drawing){0});
+    status = ts_read_heading(&reader->rows, outline, found.count);
     assert(status != TOYSHIFT_OK);
     if (status != TOYSHIFT_END)
         return status;
 
     TS_TRY(draw_boards(reader, &found, boards));
     TS_TRY(found.size.count ? check_size(&found.size, boards, true) : ts_check_first_row(boards));
-    const ts_drawing *last = &boards[layout->boards - 1];
+    const ts_drawing *last = &boards[outline->boards - 1];
     return check_size(&found.second, last, found.second_at == last->top);
 }
 
