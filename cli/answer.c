@@ -37,16 +37,28 @@ toyshift_status next_question(feed *puzzles, question *q) {
     return status;
 }
 
-static void note_impossible(const question *q, const char *reason, toyshift_hint hint,
-                            destination to) {
+static void note(const question *q, const char *heading, const char *text, toyshift_hint hint,
+                 destination to) {
     char number[40] = "", line[LONGEST_MESSAGE];
     if (q->number)
         snprintf(number, sizeof number, "puzzle %" PRId64 ": ", q->number);
-    snprintf(line, sizeof line, "toyshift: %.4096s: %simpossible: %s%s", q->file, number, reason,
+    snprintf(line, sizeof line, "toyshift: %.4096s: %s%s: %s%s", q->file, number, heading, text,
              spell_hint(hint).text);
     defuse(line);
     to.note(to.context, line, strlen(line));
     to.note(to.context, "\n", 1);
+}
+
+/* How far from its aim a plan under --time-limit may be. */
+static void note_gap(const toyshift_solver *solver, const question *q, destination to) {
+    int64_t least = 0, most = 0;
+    char text[160];
+    if (!toyshift_makespan_bounds(solver, &least, &most))
+        return;
+    snprintf(text, sizeof text,
+             "this plan takes %" PRId64 " rounds, and no plan takes fewer than %" PRId64 "%s", most,
+             least, least == most ? "; fewer moves may do" : "");
+    note(q, "not proven optimal", text, (toyshift_hint){0}, to);
 }
 
 static void note_stats(const toyshift_solver *solver, toyshift_kind kind, const double seconds[3],
@@ -60,6 +72,8 @@ static void note_stats(const toyshift_solver *solver, toyshift_kind kind, const 
     add_time(&line, "solve_ms", seconds[1]);
     add_time(&line, "write_ms", seconds[2]);
     add_stat(&line, "fewest_moves", result->moves);
+    if (outline && outline->rounds_at_least >= 0)
+        add_stat(&line, "rounds_at_least", outline->rounds_at_least);
     end_stats(&line, solver);
     to.note(to.context, line.text, strlen(line.text));
 }
@@ -83,7 +97,10 @@ toyshift_status answer(toyshift_solver *solver, const options *o, const question
     const toyshift_outline *outline = toyshift_plan_outline(solver);
     const char *reason = outline ? outline->reason : result->reason;
     if (reason)
-        note_impossible(q, reason, result->hint, to);
+        note(q, "impossible", reason, result->hint, to);
+    else if (o->text[OPT_LIBRARY + TOYSHIFT_TIME_LIMIT] && outline &&
+             strcmp(outline->status, "legal") == 0)
+        note_gap(solver, q, to);
     if (o->text[OPT_STATS])
         note_stats(solver, o->kind, seconds, to);
     return TOYSHIFT_OK;

@@ -4,7 +4,9 @@
 
 #include "report.h"
 
+#include <ctype.h>
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +34,7 @@ static const option_row table[OPT_LIBRARY] = {
     [OPT_JOBS] = {"jobs", "N", SOLVE, "threads for a batch (default: every core)", 1, 1024},
     [OPT_PLAN] = {"plan", "moves|paths|rounds|tweezers", SOLVE, "give the moves, grouped so", 1},
     [OPT_SHOW] = {"show", NULL, SOLVE, "draw the plan in the terminal"},
-    [OPT_FORMAT] = {"format", "text|json|mapf|svg|html", SOLVE,
+    [OPT_FORMAT] = {"format", "text|json|mapf|svg|html|segments", SOLVE,
                     "default: from the extension of -o, else text"},
     [OPT_OUTPUT] = {"o", "FILE", ANY, "write to FILE; for verify, a page that replays PLAN"},
     [OPT_STATS] = {"stats", NULL, PUZZLE, "sizes, counts and times on standard error"},
@@ -96,7 +98,27 @@ bool parse_choice(const char *choices, const char *text, uint64_t *index) {
     return false;
 }
 
+/* --max-tones RxC stands for a limit on each axis. */
+static bool take_tones(options *parsed, const char *text) {
+    const char *rest = text;
+    for (option_id id = OPT_LIBRARY + TOYSHIFT_MAX_ROW_TONES;
+         id <= OPT_LIBRARY + TOYSHIFT_MAX_COL_TONES; id++) {
+        const bool rows = id == OPT_LIBRARY + TOYSHIFT_MAX_ROW_TONES;
+        if (parsed->text[id])
+            return complain("--max-tones %s does not go with %s", text, option_name(id).text);
+        if (!parse_number(&rest, INT32_MAX, &parsed->number[id]) || parsed->number[id] == 0 ||
+            (rows ? tolower((unsigned char)*rest++) != 'x' : *rest != 0))
+            return complain("--max-tones takes N or RxC, each from 1 to %d, not '%s'", INT32_MAX,
+                            text);
+        parsed->text[id] = text;
+    }
+    parsed->text[OPT_LIBRARY + TOYSHIFT_MAX_TONES] = text;
+    return true;
+}
+
 static bool take_value(options *parsed, option_id id, const char *text) {
+    if (id == OPT_LIBRARY + TOYSHIFT_MAX_TONES && strpbrk(text, "xX"))
+        return take_tones(parsed, text);
     const option_row row = row_of(id);
     const flag name = option_name(id);
     const char *rest = text;
@@ -176,7 +198,7 @@ bool apply_options(const options *parsed, toyshift_solver *solver) {
         }
         char *rest = NULL;
         const double value = strtod(text, &rest);
-        if (toyshift_set_real_option(solver, option, *rest ? -1 : value) != TOYSHIFT_OK)
+        if (toyshift_set_real_option(solver, option, *rest ? NAN : value) != TOYSHIFT_OK)
             return complain("--%s, not '%s'", toyshift_solver_error(solver)->message, text);
     }
     return true;
@@ -192,7 +214,7 @@ static void print_options(option_id first, option_id end) {
         if (used >= HELP_COLUMN)
             used = printf("\n") - 1;
         printf("%*s%s", HELP_COLUMN - used, "", row.help);
-        if (takes_fractions(library_option(id)))
+        if (takes_fractions(library_option(id)) && library_option(id)->first < INFINITY)
             printf(" (default: %g)", library_option(id)->first);
         putchar('\n');
     }

@@ -21,7 +21,10 @@ static bool check_pairs(const options *o) {
         {OPT_SYMBOLS, OPT_MAP},
         {OPT_SHOW, OPT_LIBRARY + TOYSHIFT_CERTIFICATE},
         {OPT_LIBRARY + TOYSHIFT_MAX_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
+        {OPT_LIBRARY + TOYSHIFT_MAX_ROW_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
+        {OPT_LIBRARY + TOYSHIFT_MAX_COL_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
         {OPT_LIBRARY + TOYSHIFT_MAX_TRAPS, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
+        {OPT_LIBRARY + TOYSHIFT_MIN_SPACING, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
         {OPT_LIBRARY + TOYSHIFT_LEGAL_ONLY, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
     };
     for (size_t i = 0; i < COUNT(needs); i++)
@@ -85,13 +88,21 @@ static toyshift_format format_of_path(const char *path) {
             ".csv|.tsv|.xls|.xlsx|.npy|.npz|.mat|.yaml|.yml|.xml|.png|.jpg|.jpeg|.gif|.pdf|.mp4",
             extension.text, &index))
         complain("warning: %s will hold plain text, since there is no %s format; --format chooses "
-                 "text, json, mapf, svg or html",
+                 "text, json, mapf, svg, html or segments",
                  path, extension.text + 1);
     return TOYSHIFT_TEXT;
 }
 
+/* The parser has checked that there is one. */
+static toyshift_format format_named(const char *name) {
+    toyshift_format format = 0;
+    while (strcmp(toyshift_describe_format(format)->name, name) != 0)
+        format++;
+    return format;
+}
+
 static bool settle_format(options *o) {
-    o->format = o->text[OPT_FORMAT] ? (toyshift_format)o->number[OPT_FORMAT]
+    o->format = o->text[OPT_FORMAT] ? format_named(o->text[OPT_FORMAT])
                                     : format_of_path(o->text[OPT_OUTPUT]);
     const toyshift_format_info *format = toyshift_describe_format(o->format);
     if (o->text[OPT_SHOW] && o->format != TOYSHIFT_TEXT)

@@ -51,6 +51,9 @@ typedef enum toyshift_status {
     TOYSHIFT_INTERNAL = 7   /* a self-check failed: please report it */
 } toyshift_status;
 
+/* A few words, such as "out of memory". Never NULL. */
+TOYSHIFT_API const char *toyshift_status_name(toyshift_status status);
+
 /* A way forward. Each front end spells the option in its own way, and puts `text` after it: "spare"
  * and "would make it possible" read "--spare would make it possible" in the command. */
 typedef struct toyshift_hint {
@@ -141,7 +144,14 @@ typedef enum toyshift_option {
     TOYSHIFT_TRANSFER_LOSS = 13,
     TOYSHIFT_LIFETIME = 14,
     TOYSHIFT_LEGAL_ONLY = 15,
-    TOYSHIFT_TRAPS = 16 /* 1: the puzzle has a mask of traps, even if no cell lacks one */
+    TOYSHIFT_TRAPS = 16, /* 1: the puzzle has a mask of traps, even if no cell lacks one */
+    TOYSHIFT_NO_FOLLOWING = 17,
+    TOYSHIFT_TIME_LIMIT = 18, /* for each call that begins a plan; INFINITY for none */
+    TOYSHIFT_MAX_ROW_TONES = 19,
+    TOYSHIFT_MAX_COL_TONES = 20,
+    TOYSHIFT_MIN_SPACING = 21,
+    TOYSHIFT_HOP_TIME = 22,
+    TOYSHIFT_SITE_LOSS = 23
 } toyshift_option;
 
 typedef enum toyshift_aim {
@@ -236,9 +246,14 @@ TOYSHIFT_API toyshift_status toyshift_solve(toyshift_solver *solver, const toysh
 TOYSHIFT_API const toyshift_result *toyshift_solver_result(const toyshift_solver *solver);
 
 /* Counts of the work done for the last puzzle, such as "waves". Gives the name and sets `*value`,
- * or gives NULL past the last counter. Which counters there are may change between releases. */
+ * or gives NULL past the last counter. Which counters there are depends on the method, and may
+ * change between releases. */
 TOYSHIFT_API const char *toyshift_counter(const toyshift_solver *solver, size_t index,
                                           int64_t *value);
+
+/* How many positions the last solve met at each depth, from the start at depth 0. There are
+ * `*count` depths. NULL, and 0, unless the method was TOYSHIFT_BFS. */
+TOYSHIFT_API const int32_t *toyshift_search_depths(const toyshift_solver *solver, size_t *count);
 
 /* ---- Plans ---------------------------------------------------------------------------------- */
 
@@ -281,6 +296,26 @@ TOYSHIFT_API toyshift_status toyshift_next_step(toyshift_solver *solver, toyshif
  * travel if the lines have stayed on. It lasts until the next begins, or the plan ends. */
 TOYSHIFT_API double toyshift_step_start(const toyshift_solver *solver);
 
+/* What the tweezers do for a stretch of time. Lines that stay on between two steps are neither
+ * released nor picked up there. */
+typedef enum toyshift_action_type {
+    TOYSHIFT_PICK_UP = 0, /* the step's lines come on, at `from` */
+    TOYSHIFT_MOVE = 1,    /* they travel together */
+    TOYSHIFT_RELEASE = 2  /* they go off, at `to` */
+} toyshift_action_type;
+
+typedef struct toyshift_action {
+    toyshift_action_type type;
+    int64_t step;           /* from 1 */
+    double start, duration; /* microseconds */
+} toyshift_action;
+
+/* The `*count` actions, in order, that the last call of toyshift_next_step added to a tweezer plan.
+ * A release is only known once the next step is, so it comes first among that step's actions, or
+ * alone with TOYSHIFT_END. */
+TOYSHIFT_API const toyshift_action *toyshift_step_actions(const toyshift_solver *solver,
+                                                          size_t *count);
+
 /* A proof about plans of T rounds, in which time runs from 0 to T. docs/verifying.md says why it
  * proves what it does. */
 typedef struct toyshift_gate {
@@ -300,6 +335,9 @@ typedef struct toyshift_proof {
     const toyshift_toll *tolls;
     const toyshift_price *prices; /* with the tolls, that fewer moves will not do; or NULL */
     size_t gate_count, toll_count, price_count;
+    /* With `has_parity`, the gates need only stop the routes that leave (row, col) in round t,
+     * counted from 1, when row + col + t + parity is even. */
+    int32_t has_parity, parity;
 } toyshift_proof;
 
 /* What is known of a plan before its steps. */
@@ -307,11 +345,20 @@ typedef struct toyshift_outline {
     int64_t moves;        /* -1 if the deadline cannot be met; there are then no steps */
     const char *status;   /* "optimal", "legal" for a heuristic plan, or "impossible" */
     const char *reason;   /* why it is impossible, or NULL */
-    toyshift_proof proof; /* with TOYSHIFT_CERTIFICATE, for rounds with an aim in time */
+    toyshift_proof proof; /* with TOYSHIFT_CERTIFICATE, for rounds with an aim in time or a bound */
+    /* With TOYSHIFT_NO_FOLLOWING or TOYSHIFT_TIME_LIMIT, a proven lower bound on the makespan under
+     * the plan's own aim and rule; else -1. */
+    int64_t rounds_at_least;
 } toyshift_outline;
 
 /* NULL unless a plan has been started. */
 TOYSHIFT_API const toyshift_outline *toyshift_plan_outline(const toyshift_solver *solver);
+
+/* For the progress callback, while rounds are planned: the makespan is proven to be at least
+ * `*least`, and the best plan so far takes `*most`. Returns 0, and sets neither, until there is
+ * such a plan. */
+TOYSHIFT_API int toyshift_makespan_bounds(const toyshift_solver *solver, int64_t *least,
+                                          int64_t *most);
 
 typedef struct toyshift_summary {
     int64_t steps;
@@ -345,7 +392,8 @@ typedef enum toyshift_format {
     TOYSHIFT_MAPF = 2, /* needs TOYSHIFT_ROUNDS; the formats below need a plan of any kind */
     TOYSHIFT_SVG = 3,
     TOYSHIFT_HTML = 4,
-    TOYSHIFT_TERMINAL = 5
+    TOYSHIFT_TERMINAL = 5,
+    TOYSHIFT_SEGMENTS = 6 /* timed actions as CSV; needs TOYSHIFT_TWEEZERS */
 } toyshift_format;
 
 typedef struct toyshift_format_info {

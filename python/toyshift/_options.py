@@ -16,11 +16,17 @@ SOLVING, PLANNING, VERIFYING = 1, 2, 4
 class _SharedOptions(TypedDict, total=False):
     minimize: Aim | None
     deadline: int | None
-    max_tones: int | None
+    no_following: bool
+    max_tones: int | tuple[int, int] | None
+    max_row_tones: int | None
+    max_col_tones: int | None
+    min_spacing: int | None
     max_traps: int | None
     transfer_time: float | None
     site_time: float | None
+    hop_time: float | None
     transfer_loss: float | None
+    site_loss: float | None
     lifetime: float | None
 
 
@@ -28,6 +34,7 @@ class PlanOptions(_SharedOptions, total=False):
     """The options of a plan. None leaves one at its default."""
 
     fewest_rounds: bool
+    time_limit: float | None
     certificate: bool
 
 
@@ -71,10 +78,20 @@ def _number(name: str, option: Option, value: Any) -> float:
     return float(value)
 
 
+def _by_axis(given: Mapping[str, object]) -> Mapping[str, object]:
+    """Spells ``max_tones=(rows, cols)`` as the limit on each axis."""
+    tones, axes = given.get("max_tones"), ("max_row_tones", "max_col_tones")
+    if not isinstance(tones, tuple | list):
+        return given
+    if len(tones) != 2 or any(given.get(axis) is not None for axis in axes):
+        raise ValueError(f"max_tones must be a number, or (rows, cols) without {' or '.join(axes)}")
+    return {**given, "max_tones": None, **dict(zip(axes, tones, strict=True))}
+
+
 def configure(engine: _core.Engine, work: int, given: Mapping[str, object]) -> list[str]:
     """Sets the given options, and resets the others for this work. Returns those that are set."""
     values = {}
-    for name, value in given.items():
+    for name, value in _by_axis(given).items():
         option = OPTIONS.get(name)
         if option is None or not option.work & work:
             raise TypeError(f"got an unexpected keyword argument {name!r}")

@@ -36,10 +36,17 @@ void toyshift_set_progress(toyshift_solver *solver, toyshift_progress_fn *progre
 
 const char *toyshift_counter(const toyshift_solver *solver, size_t index, int64_t *value) {
     static const char *const names[] = {TS_COUNTERS(TS_COUNTER_WORD)};
-    if (index >= TS_COUNT(names))
+    const size_t first = solver->by_search ? TS_POSITIONS : TS_POSITIONS + 1;
+    const size_t end = solver->by_search ? TS_POSITIONS + 1 : TS_COUNTER_COUNT;
+    if (index >= end - first)
         return NULL;
-    *value = solver->env.count[index];
-    return names[index];
+    *value = solver->env.count[first + index];
+    return names[first + index];
+}
+
+const int32_t *toyshift_search_depths(const toyshift_solver *solver, size_t *count) {
+    *count = solver->solved && solver->by_search ? (size_t)solver->bfs.depths : 0;
+    return *count ? solver->bfs.met : NULL;
 }
 
 /* ---- Options ---- */
@@ -56,7 +63,8 @@ toyshift_status toyshift_set_real_option(toyshift_solver *solver, toyshift_optio
 
 ts_aim ts_aim_of(const toyshift_solver *solver) {
     return (ts_aim){(toyshift_aim)solver->option[TOYSHIFT_MINIMIZE].whole,
-                    solver->option[TOYSHIFT_DEADLINE].whole};
+                    solver->option[TOYSHIFT_DEADLINE].whole,
+                    solver->option[TOYSHIFT_NO_FOLLOWING].whole};
 }
 
 static int32_t limit_of(ts_option option) {
@@ -65,9 +73,19 @@ static int32_t limit_of(ts_option option) {
 
 ts_lab ts_lab_of(const toyshift_solver *solver) {
     const ts_option *option = solver->option;
-    return (ts_lab){option[TOYSHIFT_TRANSFER_TIME].real,  option[TOYSHIFT_SITE_TIME].real,
-                    option[TOYSHIFT_TRANSFER_LOSS].real,  option[TOYSHIFT_LIFETIME].real,
-                    limit_of(option[TOYSHIFT_MAX_TONES]), limit_of(option[TOYSHIFT_MAX_TRAPS])};
+    const int32_t tones = limit_of(option[TOYSHIFT_MAX_TONES]);
+    return (ts_lab){
+        .transfer_time = option[TOYSHIFT_TRANSFER_TIME].real,
+        .site_time = option[TOYSHIFT_SITE_TIME].real,
+        .hop_time = option[TOYSHIFT_HOP_TIME].real,
+        .transfer_loss = option[TOYSHIFT_TRANSFER_LOSS].real,
+        .site_loss = option[TOYSHIFT_SITE_LOSS].real,
+        .lifetime = option[TOYSHIFT_LIFETIME].real,
+        .max_tones = {ts_min(tones, limit_of(option[TOYSHIFT_MAX_ROW_TONES])),
+                      ts_min(tones, limit_of(option[TOYSHIFT_MAX_COL_TONES]))},
+        .max_traps = limit_of(option[TOYSHIFT_MAX_TRAPS]),
+        .min_spacing = (int32_t)option[TOYSHIFT_MIN_SPACING].whole,
+    };
 }
 
 bool ts_is_masked(const toyshift_solver *solver) {
@@ -78,6 +96,7 @@ bool ts_is_masked(const toyshift_solver *solver) {
 
 toyshift_status ts_load_puzzle(toyshift_solver *solver, const toyshift_puzzle *puzzle) {
     solver->solved = solver->by_search = solver->planning = solver->fault.found = false;
+    solver->plan.rounds_at_most = 0;
     memset(solver->env.count, 0, sizeof solver->env.count);
     return ts_board_load(&solver->env, &solver->board, puzzle,
                          solver->option[TOYSHIFT_SPARE].whole);

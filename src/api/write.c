@@ -12,6 +12,8 @@ static const struct {
     [TOYSHIFT_SVG] = {{"svg", ".svg", TOYSHIFT_PATHS, true, false, false}, ts_write_svg},
     [TOYSHIFT_HTML] = {{"html", ".html|.htm", TOYSHIFT_PATHS, true, false, true}, ts_write_html},
     [TOYSHIFT_TERMINAL] = {{"terminal", "", TOYSHIFT_PATHS, true, true, false}, ts_write_terminal},
+    [TOYSHIFT_SEGMENTS] = {{"segments", "", TOYSHIFT_TWEEZERS, false, false, false},
+                           ts_write_segments},
 };
 
 const toyshift_format_info *toyshift_describe_format(toyshift_format format) {

@@ -19,7 +19,8 @@ typedef struct {
     toyshift_allocator allocator;
     toyshift_progress_fn *progress;
     void *progress_context;
-    int64_t work; /* since progress was last reported */
+    double (*clock)(void); /* in seconds; tests put their own here */
+    int64_t work;          /* since progress was last reported */
     toyshift_error error;
     char message[TS_MESSAGE_SIZE];
     ts_buffer file; /* the name in an error that was copied from another handle */
@@ -47,6 +48,10 @@ static inline toyshift_status ts_work(ts_env *env, int64_t work, const char *pha
                                       int64_t total) {
     env->work += work;
     return env->work < env->limit[TS_POLL_WORK] ? TOYSHIFT_OK : ts_poll(env, phase, done, total);
+}
+
+static inline double ts_now(const ts_env *env) {
+    return env->clock();
 }
 
 /* Makes room for `size` bytes and drops the contents. */

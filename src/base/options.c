@@ -3,6 +3,7 @@
 #include "base/options.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -30,16 +31,30 @@ static const toyshift_option_info table[TS_OPTION_COUNT] = {
         "the fewest moves within N rounds, or -1"},
     [TOYSHIFT_FEWEST_ROUNDS] = {"fewest-rounds", TOYSHIFT_SWITCH, NULL, 0, 1, 0, PLAN, ROUNDS,
         "the fewest rounds that the fewest moves allow"},
+    [TOYSHIFT_NO_FOLLOWING] = {"no-following", TOYSHIFT_SWITCH, NULL, 0, 1, 0, PLAN | VERIFY, ROUNDS,
+        "enter only cells that are empty when the round begins"},
+    [TOYSHIFT_TIME_LIMIT] = {"time-limit", TOYSHIFT_POSITIVE, "S", 0, BILLION, INFINITY, PLAN, ROUNDS,
+        "after S seconds, give the best rounds so far"},
     [TOYSHIFT_MAX_TONES] = {"max-tones", TOYSHIFT_WHOLE, "N", 1, INT32_MAX, 0, PLAN | VERIFY, TWEEZERS,
         "at most N rows and N columns in a tweezer step"},
+    [TOYSHIFT_MAX_ROW_TONES] = {"max-row-tones", TOYSHIFT_WHOLE, "N", 1, INT32_MAX, 0, PLAN | VERIFY, TWEEZERS,
+        "at most N rows in a step"},
+    [TOYSHIFT_MAX_COL_TONES] = {"max-col-tones", TOYSHIFT_WHOLE, "N", 1, INT32_MAX, 0, PLAN | VERIFY, TWEEZERS,
+        "at most N columns in a step"},
+    [TOYSHIFT_MIN_SPACING] = {"min-spacing", TOYSHIFT_WHOLE, "N", 1, TOYSHIFT_MAX_CELLS, 1, PLAN | VERIFY, TWEEZERS,
+        "lines that are on together are at least N cells apart"},
     [TOYSHIFT_MAX_TRAPS] = {"max-traps", TOYSHIFT_WHOLE, "N", 1, INT32_MAX, 0, PLAN | VERIFY, TWEEZERS,
         "at most N crossings (rows times columns) in a step"},
     [TOYSHIFT_TRANSFER_TIME] = {"transfer-time", TOYSHIFT_REAL, "US", 0, BILLION, 60, PLAN | VERIFY, TWEEZERS,
         "microseconds for one pick-up or release"},
     [TOYSHIFT_SITE_TIME] = {"site-time", TOYSHIFT_REAL, "US", 0, BILLION, 50, PLAN | VERIFY, TWEEZERS,
-        "microseconds to travel one cell"},
+        "microseconds for one cell at top speed"},
+    [TOYSHIFT_HOP_TIME] = {"hop-time", TOYSHIFT_REAL, "US", 0, BILLION, 0, PLAN | VERIFY, TWEEZERS,
+        "microseconds for one cell, rest to rest"},
     [TOYSHIFT_TRANSFER_LOSS] = {"transfer-loss", TOYSHIFT_REAL, "P", 0, 1, 0.001, PLAN | VERIFY, TWEEZERS,
         "chance of losing an atom in a transfer"},
+    [TOYSHIFT_SITE_LOSS] = {"site-loss", TOYSHIFT_REAL, "P", 0, 1, 0, PLAN | VERIFY, TWEEZERS,
+        "chance of losing an atom in each cell carried"},
     [TOYSHIFT_LIFETIME] = {"lifetime", TOYSHIFT_POSITIVE, "S", 0, INT64_C(1000000000) * BILLION, 20, PLAN | VERIFY, TWEEZERS,
         "an atom's mean life in a trap, in seconds"},
     [TOYSHIFT_CERTIFICATE] = {"certificate", TOYSHIFT_SWITCH, NULL, 0, 1, 0, PLAN, 0,
@@ -92,20 +107,23 @@ toyshift_status ts_set_whole(ts_env *env, ts_option *options, toyshift_option op
 
 toyshift_status ts_set_real(ts_env *env, ts_option *options, toyshift_option option, double value) {
     const toyshift_option_info *info = toyshift_describe_option(option);
+    if (!info || !takes_fractions(info))
+        return refuse_value(env, option);
     /* Written so that a NaN fails. */
-    if (!info || !takes_fractions(info) || !(value <= (double)info->most) ||
-        !(info->type == TOYSHIFT_POSITIVE ? value > (double)info->least
-                                          : value >= (double)info->least))
+    const bool in_range = value <= (double)info->most &&
+                          (info->type == TOYSHIFT_POSITIVE ? value > (double)info->least
+                                                           : value >= (double)info->least);
+    if (!in_range && value != info->first)
         return refuse_value(env, option);
     options[option].real = value + 0.0; /* no negative zero */
     return TOYSHIFT_OK;
 }
 
-ts_choice ts_choice_of(toyshift_option option, int64_t value) {
+ts_option_word ts_word_of(toyshift_option option, int64_t value) {
     const char *text = table[option].value;
     for (int64_t i = table[option].least; i < value && *text; i++) {
         text += strcspn(text, "|");
         text += *text == '|';
     }
-    return (ts_choice){text, (int)strcspn(text, "|")};
+    return (ts_option_word){text, (int)strcspn(text, "|")};
 }

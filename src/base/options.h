@@ -4,7 +4,7 @@
 
 #include "base/env.h"
 
-enum { TS_OPTION_COUNT = TOYSHIFT_TRAPS + 1 };
+enum { TS_OPTION_COUNT = TOYSHIFT_SITE_LOSS + 1 };
 
 /* An option's type says which of the two holds its value. */
 typedef union {
@@ -21,8 +21,8 @@ toyshift_status ts_set_real(ts_env *env, ts_option *options, toyshift_option opt
 typedef struct {
     const char *text;
     int length;
-} ts_choice;
+} ts_option_word;
 
-ts_choice ts_choice_of(toyshift_option option, int64_t value);
+ts_option_word ts_word_of(toyshift_option option, int64_t value);
 
 #endif

@@ -1,12 +1,39 @@
 #include "board/lab.h"
 
-double ts_survives_holds(const ts_lab *lab, int64_t holds) {
-    double chance = 1, power = (1 - lab->transfer_loss) * (1 - lab->transfer_loss);
-    for (; holds > 0; holds /= 2) {
-        chance *= holds % 2 ? power : 1;
-        power *= power;
+/* Newton's method from above, since sqrt is not in libc everywhere. `square` is at least 1. */
+static double square_root(double square) {
+    double root = square, next = (square + 1) / 2;
+    while (next < root) {
+        root = next;
+        next = (root + square / root) / 2;
     }
-    return chance;
+    return root;
+}
+
+/* The speed rises and falls at a constant rate, with a stretch at top speed if there is room. */
+double ts_travel_time(const ts_lab *lab, int32_t cells) {
+    const double site = lab->site_time, hop = lab->hop_time;
+    if (hop == 0 || cells == 0)
+        return site * cells;
+    return hop * hop > 4 * site * site * cells ? hop * square_root(cells)
+                                               : site * cells + hop * hop / (4 * site);
+}
+
+static double power_of(double base, int64_t exponent) {
+    double product = 1;
+    for (; exponent > 0; exponent /= 2) {
+        product *= exponent % 2 ? base : 1;
+        base *= base;
+    }
+    return product;
+}
+
+double ts_survives_carry(const ts_lab *lab, int64_t cells) {
+    return power_of(1 - lab->site_loss, cells);
+}
+
+double ts_survives_holds(const ts_lab *lab, int64_t holds) {
+    return power_of((1 - lab->transfer_loss) * (1 - lab->transfer_loss), holds);
 }
 
 /* The C library's exp differs between machines in its last bit, and is not in libc everywhere. This

@@ -9,17 +9,26 @@
 #include "base/base.h"
 
 typedef struct {
-    double transfer_time, site_time; /* microseconds */
-    double transfer_loss;
-    double lifetime;   /* seconds */
-    int32_t max_tones; /* rows, and columns, of a step; INT32_MAX for no limit */
-    int32_t max_traps; /* rows times columns; INT32_MAX for no limit */
+    double transfer_time; /* microseconds, like the next two */
+    double site_time;     /* for one cell at top speed */
+    double hop_time;      /* for one cell from rest to rest, at full acceleration */
+    double transfer_loss, site_loss;
+    double lifetime;      /* seconds */
+    int32_t max_tones[2]; /* rows, then columns, of a step; INT32_MAX for no limit */
+    int32_t min_spacing;  /* between lines that are on together, in cells */
+    int32_t max_traps;    /* rows times columns; INT32_MAX for no limit */
 } ts_lab;
 
 /* In microseconds. `travel` is each step's longest shift of any line, loaded or not, summed. */
 static inline double ts_duration(const ts_lab *lab, int64_t holds, int64_t travel) {
     return 2 * lab->transfer_time * (double)holds + lab->site_time * (double)travel;
 }
+
+/* The microseconds for which a step travels, if its longest shift is so many cells. */
+double ts_travel_time(const ts_lab *lab, int32_t cells);
+
+/* The chance that a toy survives being carried for so many cells in all. */
+double ts_survives_carry(const ts_lab *lab, int64_t cells);
 
 /* The chance that a toy survives so many holds. It takes time logarithmic in their number. */
 double ts_survives_holds(const ts_lab *lab, int64_t holds);

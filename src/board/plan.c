@@ -11,6 +11,8 @@ toyshift_status ts_check_aim(ts_env *env, toyshift_kind kind, ts_aim aim, bool m
         problem = "cannot minimize time; that takes rounds or tweezers";
     else if (aim.deadline != TS_NO_DEADLINE && !traits->in_rounds)
         problem = "has no deadline; that takes rounds";
+    else if (aim.no_following && !traits->in_rounds)
+        problem = "has no rule against following; that takes rounds";
     else if (masked && traits->name &&
              !(toyshift_describe_option(TOYSHIFT_TRAPS)->kinds >> kind & 1))
         problem = "cannot keep to the traps; that takes paths or tweezers";
@@ -21,7 +23,7 @@ toyshift_status ts_check_aim(ts_env *env, toyshift_kind kind, ts_aim aim, bool m
 }
 
 toyshift_kind ts_kind_for_aim(ts_aim aim) {
-    return aim.minimize == TOYSHIFT_AIM_LOSS ? TOYSHIFT_TWEEZERS
-           : ts_has_aim(aim)                 ? TOYSHIFT_ROUNDS
-                                             : TOYSHIFT_NO_PLAN;
+    return aim.minimize == TOYSHIFT_AIM_LOSS     ? TOYSHIFT_TWEEZERS
+           : ts_has_aim(aim) || aim.no_following ? TOYSHIFT_ROUNDS
+                                                 : TOYSHIFT_NO_PLAN;
 }

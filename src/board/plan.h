@@ -11,7 +11,8 @@ enum { TS_NO_DEADLINE = -1 };
 /* What a plan sets out to do. */
 typedef struct {
     toyshift_aim minimize;
-    int64_t deadline; /* the most rounds, or TS_NO_DEADLINE */
+    int64_t deadline;  /* the most rounds, or TS_NO_DEADLINE */
+    bool no_following; /* a toy may enter only a cell that is empty when the round begins */
 } ts_aim;
 
 /* Gives the next step, whose arrays are valid until the next call, or TOYSHIFT_END. */
@@ -30,8 +31,13 @@ typedef struct {
     const char *reason;    /* why there is no plan, or NULL */
     const ts_fault *fault; /* the region that makes the puzzle impossible, or NULL */
 
+    /* Of the makespan, under the aim and its rule. A planner keeps both up to date as it works. */
+    int64_t rounds_at_least; /* proven */
+    int64_t rounds_at_most;  /* of the best plan so far; 0 if there is none yet */
+    bool states_bound;       /* `rounds_at_least` is part of what the plan says */
+
     const int32_t *heights;    /* that prove `fewest_moves`, with TS_NO_HEIGHT in gaps; or NULL */
-    toyshift_proof proof;      /* of an aim in time */
+    toyshift_proof proof;      /* of an aim in time, or of the bound */
     const toyshift_cell *toys; /* a start and an end for each toy, as a file lists them; or NULL */
     size_t toy_count;
 

@@ -5,6 +5,7 @@ target_sources(toyshift_objects PRIVATE
   json_write.c
   mapf.c
   reader.c
+  segments.c
   text_read.c
   text_write.c
 )

@@ -58,9 +58,9 @@ toyshift_status ts_enter_kind(ts_draft *draft, ts_word word) {
 }
 
 toyshift_status ts_enter_minimize(ts_draft *draft, ts_word word) {
-    ts_choice choice;
+    ts_option_word choice;
     for (toyshift_aim aim = TOYSHIFT_AIM_MOVES;
-         (choice = ts_choice_of(TOYSHIFT_MINIMIZE, aim)).length; aim++)
+         (choice = ts_word_of(TOYSHIFT_MINIMIZE, aim)).length; aim++)
         if (strncmp(word.text, choice.text, (size_t)choice.length) == 0 &&
             !word.text[choice.length]) {
             draft->plan.aim.minimize = aim;

@@ -87,7 +87,7 @@ static void put_proof(ts_out *out, const toyshift_proof *proof) {
 
 static void put_totals(ts_out *out, const ts_plan *plan) {
     const int version = ts_version_for(plan);
-    const ts_choice aim = ts_choice_of(TOYSHIFT_MINIMIZE, plan->aim.minimize);
+    const ts_option_word aim = ts_word_of(TOYSHIFT_MINIMIZE, plan->aim.minimize);
     ts_print(out, "{\"version\": %d, \"status\": \"%s\"", version, ts_plan_status(plan));
     if (version >= 2)
         ts_print(out, ", \"minimize\": \"%.*s\"", aim.length, aim.text);

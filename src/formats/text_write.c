@@ -33,7 +33,7 @@ static void put_tones(ts_out *out, const char *name, const toyshift_tone *tones,
 }
 
 static void put_aim(ts_out *out, const ts_plan *plan) {
-    const ts_choice aim = ts_choice_of(TOYSHIFT_MINIMIZE, plan->aim.minimize);
+    const ts_option_word aim = ts_word_of(TOYSHIFT_MINIMIZE, plan->aim.minimize);
     ts_print(out, "status %s\nminimize %.*s\n", ts_plan_status(plan), aim.length, aim.text);
     if (plan->aim.deadline != TS_NO_DEADLINE)
         ts_print(out, "deadline %" PRId64 "\n", plan->aim.deadline);

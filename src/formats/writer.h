@@ -41,6 +41,7 @@ static inline bool ts_writes_heights(const ts_writer *writer) {
 toyshift_status ts_write_text(ts_writer *writer);
 toyshift_status ts_write_json(ts_writer *writer);
 toyshift_status ts_write_mapf(ts_writer *writer);
+toyshift_status ts_write_segments(ts_writer *writer);
 
 /* Pieces of JSON that the page uses too. */
 void ts_put_json_tones(ts_out *out, const toyshift_step *step);

@@ -19,6 +19,7 @@ typedef struct {
     toyshift_kind kind;
     ts_aim aim;
     bool fewest_rounds; /* never with an aim in time */
+    double time_limit; /* seconds from `begin`, or 0; only with an aim in time or `fewest_rounds` */
     bool wants_proof;
     ts_lab lab;
     ts_buffer *memory; /* for the planner to cut its arrays from; all planners share it */
@@ -29,8 +30,9 @@ typedef struct {
     size_t size;
 
     /* `plan` arrives describing a plan with the fewest moves. The planner changes what differs:
-     * `moves`, which must be final; `heuristic`; and `proof`, if that is wanted. It sets `moves` to
-     * -1 if the deadline cannot be met, and is then asked for no steps. */
+     * `moves`, which must be final; `heuristic`; the bounds on rounds; and `proof`, if that is
+     * wanted. It sets `moves` to -1 if the deadline cannot be met, and is then asked for no steps.
+     */
     toyshift_status (*begin)(void *state, const ts_task *task, ts_plan *plan);
     ts_step_fn *next;
 

@@ -41,6 +41,17 @@ static void take_search(ts_arena *arena, const ts_board *board, ts_search *searc
     search->parent = TS_TAKE(arena, binomial(bits, bits / 2), uint32_t);
 }
 
+/* The queue is in order of depth, and a depth ends where the children of its own positions begin.
+ */
+static void count_depths(const ts_search *search, ts_bfs_solution *solution) {
+    solution->depths = 0;
+    for (uint32_t first = 0, end = 1; first < search->tail;) {
+        solution->met[solution->depths++] = (int32_t)(end - first);
+        for (first = end; end < search->tail && search->parent[end] < first;)
+            end++;
+    }
+}
+
 toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memory,
                              ts_bfs_solution *solution) {
     const int32_t open = board->size - board->walls;
@@ -64,6 +75,8 @@ toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memo
         state = ts_search_run(&search, 1 << 14);
     }
 
+    env->count[TS_POSITIONS] = search.tail;
+    count_depths(&search, solution);
     solution->moves = state == TS_FOUND ? ts_search_depth(&search, search.head) : -1;
     uint32_t index = search.head;
     for (int32_t i = solution->moves; i-- > 0; index = search.parent[index]) {

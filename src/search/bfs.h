@@ -10,6 +10,8 @@ enum { TS_MOST_BFS_MOVES = 156 };
 typedef struct {
     int32_t moves; /* or -1 */
     toyshift_cell move[TS_MOST_BFS_MOVES][2];
+    int32_t depths;
+    int32_t met[TS_MOST_BFS_MOVES + 2]; /* positions at each depth, up to one past the answer */
 } ts_bfs_solution;
 
 toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memory,

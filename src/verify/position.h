@@ -22,6 +22,7 @@ typedef struct {
     const ts_board *board;
     ts_finding *finding;
     ts_lab lab;
+    bool no_following;
 
     int32_t *toy_on;     /* for each cell */
     toyshift_cell *toys; /* each toy's start, and where it is now, in the puzzle's order */
@@ -40,8 +41,12 @@ typedef struct {
     int32_t *loaded;            /* scratch: the columns that cross a toy in one row */
     size_t line_count[TS_AXES]; /* 0 before the first step */
     bool joins;                 /* the last step began with those lines still on */
-    int64_t holds, shifts;      /* so far: see ts_duration */
+    int64_t holds;              /* pick-ups so far */
+    int64_t *carried;           /* the cells that each toy has been carried, if that risks a loss */
+    double clock;               /* when the last action ends */
     double step_start;          /* see toyshift_step_start */
+    toyshift_action actions[3]; /* see toyshift_step_actions */
+    size_t action_count;
 } ts_position;
 
 /* Each of these makes step number `summary.steps`, or finds it illegal and returns false. `legs`
@@ -51,7 +56,7 @@ bool ts_make_round(ts_position *position, const toyshift_step *step);
 bool ts_make_trip(ts_position *position, const toyshift_step *step);
 bool ts_shift_tones(ts_position *position, const toyshift_step *step);
 
-/* Puts down the toys that the last tweezer step holds. `step` is its number. */
+/* Puts down the toys that the last tweezer step holds, if there was one. `step` is its number. */
 bool ts_release_toys(ts_position *position, int64_t step);
 
 /* ---- For the rules ---- */

@@ -8,6 +8,7 @@ static void take_position(ts_position *position, ts_arena *arena) {
     position->toys = TS_TAKE(arena, 2 * board->size + 2, toyshift_cell);
     position->heading = TS_TAKE(arena, board->size, int8_t);
     position->tally = TS_TAKE(arena, board->size, int64_t);
+    position->carried = TS_TAKE(arena, board->size, int64_t);
     position->lines = TS_TAKE(arena, board->rows + board->cols, int32_t);
     position->loaded = TS_TAKE(arena, board->cols, int32_t);
     for (int axis = 0; axis < TS_AXES; axis++)
@@ -33,6 +34,8 @@ static void place_toys(ts_position *position) {
         toy_on[ts_index_of(&board, toys[2 * toy])] = (int32_t)toy;
     }
     memset(position->heading, 0, (size_t)board.toys);
+    if (position->lab.site_loss > 0)
+        memset(position->carried, 0, (size_t)board.toys * sizeof *position->carried);
 }
 
 toyshift_status ts_replay_begin(ts_replay *replay, ts_env *env, const ts_plan *plan, ts_lab lab,
@@ -43,8 +46,8 @@ toyshift_status ts_replay_begin(ts_replay *replay, ts_env *env, const ts_plan *p
     replay->own = own;
     replay->ended = false;
     ts_finding_reset(&replay->finding);
-    *position =
-        (ts_position){plan->board, &replay->finding, lab, .long_leg = env->limit[TS_LONG_LEG]};
+    *position = (ts_position){plan->board, &replay->finding, lab, plan->aim.no_following,
+                              .long_leg = env->limit[TS_LONG_LEG]};
     ts_arena arena = {0};
     take_position(position, &arena);
     TS_TRY(ts_arena_open(env, &replay->memory, &arena));
@@ -82,6 +85,12 @@ static bool keeps_tally(const ts_kind *kind) {
     return kind->in_rounds || kind->shape == TS_TONES;
 }
 
+static double survives_tweezers(const ts_position *position, ptrdiff_t toy) {
+    const ts_lab *lab = &position->lab;
+    return ts_survives_holds(lab, position->tally[toy]) *
+           (lab->site_loss > 0 ? ts_survives_carry(lab, position->carried[toy]) : 1);
+}
+
 static void sum_tallies(ts_position *position, const ts_kind *kind) {
     const ts_board *board = position->board;
     toyshift_summary *summary = &position->summary;
@@ -90,8 +99,7 @@ static void sum_tallies(ts_position *position, const ts_kind *kind) {
         if (kind->in_rounds)
             summary->sum_of_costs += position->tally[toy];
         else if (board->cells[ts_index_of(board, position->toys[2 * toy + 1])] & TOYSHIFT_TARGET)
-            summary->expected_defects +=
-                1 - waited * ts_survives_holds(&position->lab, position->tally[toy]);
+            summary->expected_defects += 1 - waited * survives_tweezers(position, toy);
 }
 
 static bool finish(ts_replay *replay) {
@@ -131,17 +139,18 @@ static toyshift_status make_step(ts_replay *replay, const toyshift_step *step) {
     const ts_kind *kind = ts_kind_of(replay->plan->kind);
     if (position->summary.steps++ == 0 && keeps_tally(kind))
         memset(position->tally, 0, (size_t)position->board->toys * sizeof *position->tally);
-    if (kind->shape == TS_ONE_MOVE)
-        return ts_make_move(position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
-    if (kind->shape == TS_TONES)
-        return ts_shift_tones(position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
-    if (kind->shape != TS_TRIP)
-        return ts_make_round(position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
-    if (step->cell_count > (size_t)position->board->size) { /* only a roundabout trip is so long */
+    if (kind->shape == TS_TRIP && step->cell_count > (size_t)position->board->size) {
+        /* Only a roundabout trip is so long. */
         TS_TRY(ts_reserve(replay->env, &replay->leg_memory, step->cell_count * sizeof(ts_leg)));
         position->legs = replay->leg_memory.data;
     }
-    return ts_make_trip(position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
+    static bool (*const rules[])(ts_position *, const toyshift_step *) = {
+        [TS_ONE_MOVE] = ts_make_move,
+        [TS_TRIP] = ts_make_trip,
+        [TS_MOVE_LIST] = ts_make_round,
+        [TS_TONES] = ts_shift_tones,
+    };
+    return rules[kind->shape](position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
 }
 
 /* Each step uses up some of the moves that were promised, so a plan that passes cannot be endless.
@@ -170,6 +179,7 @@ static toyshift_status disown(ts_replay *replay) {
 toyshift_status ts_replay_next(ts_replay *replay, toyshift_step *step) {
     const ts_plan *plan = replay->plan;
     const int64_t before = replay->position.summary.moves;
+    replay->position.action_count = 0;
     if (replay->ended || !ts_faultless(&replay->finding))
         return TOYSHIFT_END;
     toyshift_status status = plan->next ? plan->next(plan->source, step) : TOYSHIFT_END;

@@ -9,6 +9,7 @@ typedef struct {
     const toyshift_tone *tones;
     size_t count;
     int32_t limit;   /* the board has so many */
+    int32_t most;    /* may be on together */
     int32_t longest; /* shift */
 } lines;
 
@@ -19,9 +20,9 @@ typedef struct {
 static bool check_lines(ts_position *position, lines *axis) {
     if (axis->count == 0)
         return REFUSE(position, "switches on no %s", axis->name);
-    if (axis->count > (size_t)position->lab.max_tones)
+    if (axis->count > (size_t)axis->most)
         return REFUSE(position, "switches on %zu %ss, and the limit is %d", axis->count, axis->name,
-                      position->lab.max_tones);
+                      axis->most);
     toyshift_tone before = {-1, -1};
     for (size_t i = 0; i < axis->count; before = axis->tones[i++]) {
         const toyshift_tone tone = axis->tones[i];
@@ -30,6 +31,11 @@ static bool check_lines(ts_position *position, lines *axis) {
                           tone.from, tone.to);
         if (tone.from <= before.from || tone.to <= before.to)
             return REFUSE(position, "has %s %d -> %d out of order", axis->name, tone.from, tone.to);
+        const int32_t gap = ts_min(tone.from - before.from, tone.to - before.to);
+        if (i > 0 && gap < position->lab.min_spacing)
+            return REFUSE(position, "has %ss %d -> %d and %d -> %d closer than %d cells",
+                          axis->name, before.from, before.to, tone.from, tone.to,
+                          position->lab.min_spacing);
         axis->longest = ts_max(axis->longest, abs(tone.to - tone.from));
     }
     return true;
@@ -57,8 +63,16 @@ static void keep_lines(ts_position *position, const lines axes[TS_AXES]) {
     }
 }
 
+static void act(ts_position *position, toyshift_action_type type, int64_t step, double duration) {
+    position->actions[position->action_count++] =
+        (toyshift_action){type, step, position->clock, duration};
+    position->clock += duration;
+}
+
 bool ts_release_toys(ts_position *position, int64_t step) {
     const ts_board *board = position->board;
+    if (step > 0)
+        act(position, TOYSHIFT_RELEASE, step, position->lab.transfer_time);
     for (size_t i = 0; board->trapless && i < position->leg_count; i++) {
         const toyshift_cell cell = position->legs[i].to;
         if (board->cells[ts_index_of(board, cell)] == TOYSHIFT_NO_TRAP) {
@@ -150,18 +164,26 @@ static void put_down(ts_position *position) {
     summary->transfers += p.joins ? 0 : 2 * (int64_t)p.leg_count;
 }
 
+static void count_carries(ts_position *position) {
+    for (const ts_leg *leg = position->legs; leg < position->legs + position->leg_count; leg++)
+        position->carried[leg->toy] +=
+            abs(leg->to.row - leg->from.row + leg->to.col - leg->from.col);
+}
+
 static void run_clock(ts_position *position, int32_t shift) {
     const ts_lab *lab = &position->lab;
-    position->step_start = ts_duration(lab, position->holds, position->shifts) -
-                           (position->joins ? lab->transfer_time : 0);
+    position->step_start = position->clock;
     position->holds += !position->joins;
-    position->shifts += shift;
-    position->summary.duration = ts_duration(lab, position->holds, position->shifts);
+    if (!position->joins)
+        act(position, TOYSHIFT_PICK_UP, position->summary.steps, lab->transfer_time);
+    act(position, TOYSHIFT_MOVE, position->summary.steps, ts_travel_time(lab, shift));
+    position->summary.duration = position->clock + lab->transfer_time;
 }
 
 bool ts_shift_tones(ts_position *position, const toyshift_step *step) {
-    lines axes[] = {{"row", step->rows, step->row_count, position->board->rows},
-                    {"column", step->cols, step->col_count, position->board->cols}};
+    lines axes[] = {
+        {"row", step->rows, step->row_count, position->board->rows, position->lab.max_tones[0]},
+        {"column", step->cols, step->col_count, position->board->cols, position->lab.max_tones[1]}};
     lines *rows = &axes[0], *cols = &axes[1];
     position->joins = position->holds > 0 && joins_last_step(position, axes);
     if (!position->joins && !ts_release_toys(position, position->summary.steps - 1))
@@ -179,6 +201,8 @@ bool ts_shift_tones(ts_position *position, const toyshift_step *step) {
                         : check_sweeps(position, rows, cols, true)))
         return false;
     put_down(position);
+    if (position->lab.site_loss > 0)
+        count_carries(position);
     keep_lines(position, axes);
     run_clock(position, rows->longest + cols->longest);
     return true;

@@ -15,12 +15,15 @@ SYMBOLS = """fewest_moves generate kind_name next_step plan plan_summary read_ne
     solver_free solver_new solver_result verify verify_text version write
     add_rubble check_options counter describe_format describe_option implied_kind plan_outline
     set_real_option step_start verify_to_page read_traps reader_set_symbols reader_warning
-    kernels"""
+    kernels
+    status_name search_depths makespan_bounds step_actions"""
 FLAGS = """--start --target --map --scen --agents --batch --jobs --spare --method --plan
     --fewest-rounds --max-tones --certificate --show --format -o --stats --answer-only --family
     --size --seed --count --help --version
     --minimize --deadline --max-traps --transfer-time --site-time --transfer-loss --lifetime
-    --traps --symbols --legal-only --rubble"""
+    --traps --symbols --legal-only --rubble
+    --no-following --time-limit --max-row-tones --max-col-tones --min-spacing --hop-time
+    --site-loss"""
 
 
 @pytest.mark.release_build

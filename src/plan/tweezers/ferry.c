@@ -120,7 +120,8 @@ static bool try_ferry(ferry *f, int32_t source, int32_t target) {
     const int32_t toys = list_places(f, source, false, f->toys);
     const int32_t holes = list_places(f, target, true, f->holes);
     const ts_lab *lab = &f->stage->lab;
-    f->count = ts_min(ts_min(toys, holes), ts_min(lab->max_tones, lab->max_traps));
+    f->count = ts_min(ts_min(toys, holes),
+                      ts_min(ts_min(lab->max_tones[0], lab->max_tones[1]), lab->max_traps));
     if (toys < holes)
         keep_nearest(f->holes, holes, f->toys, f->count);
     else

@@ -38,7 +38,7 @@ static int32_t divide_up(int32_t a, int32_t b) {
 }
 
 static int32_t most_places(const ts_lab *lab, int32_t lines) {
-    return ts_min(lab->max_tones, lab->max_traps / lines);
+    return ts_min(ts_min(lab->max_tones[0], lab->max_tones[1]), lab->max_traps / lines);
 }
 
 /* Copies the tones of `tones`, which run along `axis`, that cross a toy on one of `others`. */
@@ -60,7 +60,8 @@ static ts_tones keep_loaded(const ts_stage *stage, int axis, ts_tones tones, ts_
 static int32_t lines_per_piece(const ts_stage *stage, ts_motion motion) {
     const ts_lab *lab = &stage->lab;
     const int32_t lines = motion.lines.count, most = ts_min(lines, most_places(lab, 1));
-    if (lab->max_traps / most >= ts_min(lab->max_tones, motion.places.count))
+    if (lab->max_traps / most >=
+        ts_min(ts_min(lab->max_tones[0], lab->max_tones[1]), motion.places.count))
         return most;
     int64_t toys = 0, fewest = INT64_MAX;
     for (int32_t i = 0; i < lines; i++)

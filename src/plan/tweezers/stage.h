@@ -90,7 +90,9 @@ static inline int32_t ts_cell_on(const ts_stage *stage, int axis, int32_t line, 
 }
 
 static inline bool ts_within_limits(const ts_lab *lab, int64_t lines, int64_t places) {
-    return lines <= lab->max_tones && places <= lab->max_tones && lines * places <= lab->max_traps;
+    return lines <= ts_min(lab->max_tones[0], lab->max_tones[1]) &&
+           places <= ts_min(lab->max_tones[0], lab->max_tones[1]) &&
+           lines * places <= lab->max_traps;
 }
 
 /* Whether a cell with these flags must end with a toy, and whether it may. */
