@@ -439,6 +439,11 @@ typedef struct toyshift_reader toyshift_reader;
 TOYSHIFT_API toyshift_reader *toyshift_reader_new(const char *name, toyshift_read_fn *read,
                                                   void *context,
                                                   const toyshift_allocator *allocator);
+
+/* The same over `size` bytes, which must outlive the reader too. */
+TOYSHIFT_API toyshift_reader *toyshift_reader_from_memory(const char *name, const char *bytes,
+                                                          size_t size,
+                                                          const toyshift_allocator *allocator);
 TOYSHIFT_API void toyshift_reader_free(toyshift_reader *reader);
 
 /* Where a call takes two readers, the first holds the error and the puzzle. */
