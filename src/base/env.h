@@ -54,27 +54,32 @@ static inline double ts_now(const ts_env *env) {
     return env->clock();
 }
 
+/* Bytes are counted in 64 bits on every machine. A size that a 32-bit one cannot hold then gives
+ * TOYSHIFT_NO_MEMORY, where a size_t would wrap and give a buffer that is too small. */
+#define TS_BYTES(count, type) ((uint64_t)(count) * sizeof(type))
+
 /* Makes room for `size` bytes and drops the contents. */
-toyshift_status ts_reserve(ts_env *env, ts_buffer *buffer, size_t size);
+toyshift_status ts_reserve(ts_env *env, ts_buffer *buffer, uint64_t size);
 /* Makes room for `size` bytes, keeping the contents, in amortised constant time. */
-toyshift_status ts_grow(ts_env *env, ts_buffer *buffer, size_t size);
+toyshift_status ts_grow(ts_env *env, ts_buffer *buffer, uint64_t size);
 void ts_release(ts_env *env, ts_buffer *buffer);
 
 /* Cuts arrays from one buffer. A layout runs twice: on an empty arena to learn its size, and then
  * on a buffer of that size. Passing an arena by value lends out what is left of it. */
 typedef struct {
     char *base;
-    size_t used;
+    uint64_t used;
 } ts_arena;
 
-static inline void *ts_take_bytes(ts_arena *arena, size_t size) {
-    enum { CACHE_LINE = 64 };
-    size_t start = arena->used;
-    arena->used += (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+enum { TS_CACHE_LINE = 64 }; /* every array begins on one */
+
+static inline void *ts_take_bytes(ts_arena *arena, uint64_t size) {
+    const uint64_t start = arena->used;
+    arena->used += (size + TS_CACHE_LINE - 1) / TS_CACHE_LINE * TS_CACHE_LINE;
     return arena->base ? arena->base + start : NULL;
 }
 
-#define TS_TAKE(arena, count, type) ((type *)ts_take_bytes(arena, (size_t)(count) * sizeof(type)))
+#define TS_TAKE(arena, count, type) ((type *)ts_take_bytes(arena, TS_BYTES(count, type)))
 
 /* Points a measured arena at the start of a buffer that is large enough for it. */
 toyshift_status ts_arena_open(ts_env *env, ts_buffer *buffer, ts_arena *arena);

@@ -40,7 +40,7 @@ static int32_t most_toys(const ts_grid *grid) {
     return ts_min(grid->size / TS_TARGET_GROUP, (1 << 27) / (grid->rows + grid->cols));
 }
 
-size_t ts_assignment_memory(const ts_grid *grid, ts_arena arena) {
+uint64_t ts_assignment_memory(const ts_grid *grid, ts_arena arena) {
     take_assignment(&arena, most_toys(grid));
     return arena.used;
 }

@@ -10,15 +10,15 @@
 
 #include <stdlib.h>
 
-static size_t larger(size_t a, size_t b) {
+static uint64_t larger(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
 
 /* The most memory that any board of this shape needs. */
-static size_t flow_memory(const ts_env *env, const ts_board *board) {
+static uint64_t flow_memory(const ts_env *env, const ts_board *board) {
     ts_arena arena = {0};
     const ts_grid grid = ts_grid_take(&arena, board->rows, board->cols, true);
-    const size_t multigrid = ts_multigrid_memory(env, grid, arena);
+    const uint64_t multigrid = ts_multigrid_memory(env, grid, arena);
     if (ts_is_line(&grid))
         return multigrid;
     return larger(multigrid,

@@ -11,8 +11,8 @@ static ts_grid take_coarser(ts_arena *arena, const ts_grid *grid, bool with_room
     return ts_grid_take(arena, (grid->rows + 1) / 2, (grid->cols + 1) / 2, with_room);
 }
 
-size_t ts_multigrid_memory(const ts_env *env, ts_grid grid, ts_arena arena) {
-    for (size_t most = 0;; grid = take_coarser(&arena, &grid, true)) {
+uint64_t ts_multigrid_memory(const ts_env *env, ts_grid grid, ts_arena arena) {
+    for (uint64_t most = 0;; grid = take_coarser(&arena, &grid, true)) {
         ts_arena scratch = arena;
         if (ts_is_line(&grid))
             ts_line_take(&scratch, &grid);

@@ -7,7 +7,7 @@
 #include "flow/wave.h"
 
 /* How far into the arena it may go. */
-size_t ts_multigrid_memory(const ts_env *env, ts_grid grid, ts_arena arena);
+uint64_t ts_multigrid_memory(const ts_env *env, ts_grid grid, ts_arena arena);
 
 toyshift_status ts_solve_multigrid(ts_job *job, ts_grid *grid, ts_arena arena);
 

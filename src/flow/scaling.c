@@ -108,7 +108,7 @@ static void enter_phase(ts_grid *grid, const ts_board *board, const rank *restri
         room[i] = lump * (ranks[i] / PHASES >= phase) * ((cells[i] & TOYSHIFT_EITHER) != 0);
 }
 
-size_t ts_scaling_memory(ts_grid grid, ts_arena arena) {
+uint64_t ts_scaling_memory(ts_grid grid, ts_arena arena) {
     (void)TS_TAKE(&arena, grid.size, rank);
     ts_forest_take(&arena, &grid);
     return arena.used;

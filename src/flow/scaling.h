@@ -13,7 +13,7 @@
 #include "flow/wave.h"
 
 /* How far into the arena it may go. */
-size_t ts_scaling_memory(ts_grid grid, ts_arena arena);
+uint64_t ts_scaling_memory(ts_grid grid, ts_arena arena);
 
 /* Needs only the grid's links, and never gives up. */
 toyshift_status ts_solve_by_scaling(ts_job *job, ts_grid *grid, ts_arena arena);
