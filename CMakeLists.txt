@@ -10,7 +10,7 @@ option(TOYSHIFT_INSTALL "Add the install and package rules" ${PROJECT_IS_TOP_LEV
 option(TOYSHIFT_TESTS "Build the tests (needs cmocka)" OFF)
 option(TOYSHIFT_PEERS "Build the programs that use LEMON" OFF)
 option(TOYSHIFT_FUZZ "Build the fuzzers (needs Clang)" OFF)
-option(TOYSHIFT_WERROR "Treat warnings as errors" OFF)
+option(TOYSHIFT_WERROR "Treat warnings as errors" "$ENV{TOYSHIFT_WERROR}")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -23,17 +23,26 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(
     "$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion;-Wstrict-prototypes>"
     -Wno-missing-field-initializers "$<$<BOOL:${TOYSHIFT_WERROR}>:-Werror>")
+  # Fused multiply-adds and the x87's long registers round differently, which would let a lab's
+  # figures choose different plans on different machines.
+  add_compile_options(-ffp-contract=off)
+  include(CheckSymbolExists)
+  check_symbol_exists(__i386__ stddef.h TOYSHIFT_I386)
+  if(TOYSHIFT_I386)
+    add_compile_options(-msse2 -mfpmath=sse)
+  endif()
 endif()
 include(GNUInstallDirs)
 
 # ---- The library ----
 
-file(GLOB page_files CONFIGURE_DEPENDS src/draw/page/*.html src/draw/page/*.css src/draw/page/*.js)
+file(GLOB page_files CONFIGURE_DEPENDS src/draw/page/*.html src/draw/page/*.css src/draw/page/*.js
+     cmake/*_page.cmake)
 add_custom_command(
   OUTPUT generated/page_files.h
   COMMAND ${CMAKE_COMMAND} -DPAGE=${PROJECT_SOURCE_DIR}/src/draw/page
           -DOUTPUT=generated/page_files.h -P ${PROJECT_SOURCE_DIR}/cmake/embed_page.cmake
-  DEPENDS ${page_files} cmake/embed_page.cmake
+  DEPENDS ${page_files}
   VERBATIM)
 add_custom_target(toyshift_page DEPENDS generated/page_files.h)
 
@@ -42,8 +51,7 @@ add_library(toyshift_objects OBJECT)
 add_dependencies(toyshift_objects toyshift_page)
 target_include_directories(toyshift_objects PUBLIC include src PRIVATE ${PROJECT_BINARY_DIR}/generated)
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  # Fused multiply-adds would let a lab's figures choose different plans on different machines.
-  target_compile_options(toyshift_objects PRIVATE -ffp-contract=off -fno-lto)
+  target_compile_options(toyshift_objects PRIVATE -fno-lto -ffunction-sections -fdata-sections)
 endif()
 foreach(folder base board text input search flow plan verify formats draw api)
   add_subdirectory(src/${folder})
@@ -58,13 +66,21 @@ endfunction()
 
 toyshift_library(toyshift_static STATIC)
 # An archive ignores visibility. Joining its objects lets it, too, export only the public names.
+# The compiler does the joining, because only its flags say which machine the objects are for.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
+  separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
+  if(CMAKE_C_COMPILER_TARGET)
+    list(APPEND flags ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET})
+  endif()
   add_custom_command(TARGET toyshift_static POST_BUILD
-    COMMAND ${CMAKE_LINKER} -r -o toyshift.o --whole-archive $<TARGET_FILE:toyshift_static>
-    COMMAND ${CMAKE_OBJCOPY} --localize-hidden toyshift.o
+    COMMAND ${CMAKE_C_COMPILER} ${flags} -fno-sanitize=all -nostdlib -r -o toyshift.o
+            -Wl,--whole-archive $<TARGET_FILE:toyshift_static> -Wl,--no-whole-archive
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=ts_* toyshift.o
     COMMAND ${CMAKE_COMMAND} -E rm $<TARGET_FILE:toyshift_static>
     COMMAND ${CMAKE_AR} rcs $<TARGET_FILE:toyshift_static> toyshift.o
     VERBATIM)
+  # Each function has a section of its own, so a program keeps only those that it reaches.
+  target_link_options(toyshift_static INTERFACE LINKER:--gc-sections)
 endif()
 add_library(toyshift::static ALIAS toyshift_static)
 if(TOYSHIFT_INSTALL OR BUILD_SHARED_LIBS)
