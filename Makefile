@@ -5,6 +5,11 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
 FUZZERS = boards maps scenarios plans solve
 
+# The parts of `make check`, longest first, and what they need of tools/need.sh.
+STAGES = sanitize lint aarch64 windows page-tests soak-slice i686 package-tests pythons peer-tests
+TOOLS = cmocka time ccache lemon clang clang-format clang-tidy eslint tsc aarch64 i686 mingw wine \
+	chromium deb git pkg-config zsh fish java
+
 # The least that pyproject.toml allows; no earlier NumPy 1.23 was made for this Python.
 OLDEST_PYTHON = 3.11
 OLDEST_NUMPY = 1.23.2
@@ -12,7 +17,7 @@ OLDEST_NUMPY = 1.23.2
 VENV = build/venv
 PIP_INSTALL = pip install -q --disable-pip-version-check --root-user-action=ignore
 PYTEST = $(VENV)/bin/pytest -q
-SANITIZE = -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 C_FILES = $(shell find include src cli contest python examples tests bench -name '*.[ch]' -o -name '*.cpp')
 LIBRARY_FILES = CMakeLists.txt pyproject.toml \
 	$(shell find include src cli cmake python -type f -not -path '*/__pycache__/*')
@@ -23,9 +28,16 @@ build = cmake -S . -B $(1) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF
 	cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
 need = sh tools/need.sh
 
-.PHONY: all run submission install test check lint sanitize cross strict windows aarch64 pythons \
-	python-oldest python-newest package soak soak-slice exhaustive fuzz \
-	$(FUZZERS:%=fuzz-%) peers bench pictures clean
+# $(call cached,FOLDER THAT HOLDS THE SOURCES) COMMAND
+# Every wheel and package compiles the same library. Where ccache is installed it does that once,
+# provided that the compiler has one name, and each build folder lies two levels below its sources.
+cached = CMAKE_C_COMPILER_LAUNCHER=$(shell command -v ccache) CCACHE_DIR=$(CURDIR)/build/ccache \
+	CCACHE_BASEDIR=$(1) CC='$(CC)' SKBUILD_BUILD_DIR='build/{cache_tag}'
+TEMPORARY = $(or $(TMPDIR),/tmp)
+
+.PHONY: all run submission install programs test check tools system-tools strict $(STAGES) cross \
+	python-oldest python-newest package soak exhaustive fuzz $(FUZZERS:%=fuzz-%) peers bench \
+	pictures clean
 
 all:
 	@echo "Building build/toyshift"
@@ -58,20 +70,54 @@ $(VENV)/%.stamp: tools/requirements-%.txt | $(VENV)/bin/pip
 
 $(VENV)/toyshift: $(LIBRARY_FILES) | $(VENV)/bin/pip
 	@echo "Installing the Python package and NumPy into $(VENV)"
-	@$(VENV)/bin/$(PIP_INSTALL) .
+	@$(call cached,$(CURDIR)) $(VENV)/bin/$(PIP_INSTALL) .
 	@touch $@
 
 # ---- Tests ----
 
-test: build/submission.c $(VENV)/test.stamp $(VENV)/toyshift
+programs:
 	@$(need) cmocka time
 	@$(call build,build,-DTOYSHIFT_TESTS=ON)
+
+test: programs build/submission.c $(VENV)/test.stamp $(VENV)/toyshift
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 	$(PYTEST) -n $(JOBS) tests/command tests/python
 
-check: lint sanitize cross pythons soak-slice peers package $(VENV)/check.stamp $(VENV)/toyshift
-	@$(need) chromium pkg-config git
-	$(PYTEST) -n $(JOBS) --dist loadfile tests/peers tests/page tests/package
+# What the stages share is made first. They then run side by side, each with JOBS of its own, so
+# that no core is idle while one of them waits or works alone.
+check: tools
+	@$(MAKE) strict $(VENV)/test.stamp $(VENV)/toyshift
+	@rm -f build/times.txt
+	@$(MAKE) -j $(JOBS) -k --output-sync=recurse $(STAGES:%=timed-%); \
+		failed=$$?; cat build/times.txt; exit $$failed
+
+timed-%:
+	@echo "---- $* ----"
+	@MAKEFLAGS= /usr/bin/time -q -a -o build/times.txt -f '$*: %e s, CPU %U + %S s, exit %x' \
+		$(MAKE) -o all -o programs -o peers $*
+
+tools:
+	@$(need) python micromamba
+	@$(MAKE) -j 3 system-tools $(VENV)/check.stamp build/python-oldest/bin/python \
+		build/python-newest/bin/python
+
+system-tools:
+	@$(need) $(TOOLS)
+
+strict:
+	@$(need) cmocka lemon
+	@$(call build,build,-DTOYSHIFT_WERROR=ON -DTOYSHIFT_TESTS=ON -DTOYSHIFT_PEERS=ON)
+
+peer-tests: peers $(VENV)/check.stamp $(VENV)/toyshift
+	$(PYTEST) -n $(JOBS) tests/peers
+
+page-tests: all $(VENV)/check.stamp $(VENV)/toyshift
+	@$(need) chromium
+	$(PYTEST) -n $(JOBS) --dist loadfile tests/page
+
+package-tests: all package
+	@$(need) git pkg-config
+	$(call cached,$(TEMPORARY)) $(PYTEST) tests/package
 
 lint: all $(VENV)/check.stamp $(VENV)/toyshift
 	@$(need) cmocka lemon clang-format clang-tidy eslint tsc
@@ -90,33 +136,40 @@ sanitize: $(VENV)/test.stamp
 	ctest --test-dir build/asan -j $(JOBS) --output-on-failure
 	TOYSHIFT=build/asan/toyshift $(PYTEST) -n $(JOBS) tests/command -m 'not release_build'
 	@$(call build,build/tsan,-DCMAKE_BUILD_TYPE=None -DTOYSHIFT_TESTS=ON \
-		-DCMAKE_C_FLAGS='-O1 -g -fsanitize=thread',toyshift_command test_failures)
+		-DCMAKE_C_FLAGS='-O1 -g1 -fsanitize=thread',toyshift_command test_failures)
 	build/tsan/tests/test_failures '*threads*'
 	TOYSHIFT=build/tsan/toyshift $(PYTEST) tests/command/test_batch.py -m 'not release_build'
 
 # ---- Other platforms. These builds are optimised, and their warnings are errors ----
 
-cross: strict windows aarch64
+cross: windows aarch64 i686
 
-strict:
-	@$(need) cmocka
-	@$(call build,build/strict,-DTOYSHIFT_WERROR=ON -DTOYSHIFT_TESTS=ON)
-
-windows: $(VENV)/test.stamp
+windows: all $(VENV)/test.stamp
 	@$(need) mingw wine
 	@$(call build,build/windows,--toolchain cmake/windows.cmake -DTOYSHIFT_WERROR=ON)
 	TOYSHIFT=build/windows/launch sh tools/wine.sh build/wine \
-		$(PYTEST) -n $(JOBS) --emulator wine tests/command tests/windows
+		$(PYTEST) -n $(JOBS) --emulator wine tests/command tests/windows tests/platforms
 
-build/aarch64-cmocka/usr:
-	@sh tools/unpack.sh arm64 $(@D) libcmocka0 libcmocka-dev
+# $(call with_tests,DEBIAN'S NAME FOR THE ARCHITECTURE)
+with_tests = -DTOYSHIFT_WERROR=ON -DTOYSHIFT_INSTALL=OFF -DTOYSHIFT_TESTS=ON \
+	-DCMAKE_PREFIX_PATH=$(CURDIR)/build/cmocka-$(1)/usr
+build/cmocka-%/usr:
+	@sh tools/unpack.sh $* $(@D) libcmocka0 libcmocka-dev
 
-aarch64: $(VENV)/test.stamp build/aarch64-cmocka/usr
+# test_deadlines is a long brute force in plain integers, which an emulator makes far longer.
+aarch64: all $(VENV)/test.stamp build/cmocka-arm64/usr
 	@$(need) aarch64
-	@$(call build,build/aarch64,--toolchain cmake/aarch64.cmake -DTOYSHIFT_WERROR=ON \
-		-DTOYSHIFT_INSTALL=OFF -DTOYSHIFT_TESTS=ON -DCMAKE_PREFIX_PATH=$(CURDIR)/build/aarch64-cmocka/usr)
-	ctest --test-dir build/aarch64 -j $(JOBS) --output-on-failure
-	TOYSHIFT=build/aarch64/launch $(PYTEST) -n $(JOBS) --emulator qemu tests/command
+	@$(call build,build/aarch64,--toolchain cmake/aarch64.cmake $(call with_tests,arm64))
+	ctest --test-dir build/aarch64 -j $(JOBS) --output-on-failure -E test_deadlines
+	TOYSHIFT=build/aarch64/launch $(PYTEST) -n $(JOBS) --emulator qemu tests/command tests/platforms
+
+# The kernel's headers serve both widths, but Debian keeps them in a folder for 64 bits.
+I686 = -m32 -idirafter /usr/include/x86_64-linux-gnu
+i686: all $(VENV)/test.stamp build/cmocka-i386/usr
+	@$(need) i686
+	@$(call build,build/i686,-DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS='$(I686)' $(call with_tests,i386))
+	ctest --test-dir build/i686 -j $(JOBS) --output-on-failure
+	TOYSHIFT=build/i686/toyshift $(PYTEST) -n $(JOBS) --emulator i686 tests/command tests/platforms
 
 # ---- One wheel, built by the newest Python, is tested on that and on the oldest ----
 
@@ -128,7 +181,7 @@ build/python-%/bin/python:
 
 build/wheel: $(LIBRARY_FILES) | build/python-newest/bin/python
 	rm -rf $@
-	build/python-newest/bin/python -m pip wheel -q --no-deps -w $@ .
+	$(call cached,$(CURDIR)) build/python-newest/bin/python -m pip wheel -q --no-deps -w $@ .
 
 pythons: python-oldest python-newest
 python-oldest: NUMPY = numpy==$(OLDEST_NUMPY)
@@ -141,9 +194,7 @@ python-oldest python-newest: python-%: all build/wheel build/python-%/bin/python
 # ---- Long runs ----
 
 soak-slice: SLICE = -m 'not large'
-soak soak-slice: $(VENV)/test.stamp
-	@$(need) cmocka
-	@$(call build,build,-DTOYSHIFT_TESTS=ON,toyshift_command in_memory)
+soak soak-slice: programs $(VENV)/test.stamp
 	$(PYTEST) -n $(JOBS) --dist loadgroup tests/soak $(SLICE)
 
 exhaustive:
@@ -165,13 +216,15 @@ $(FUZZERS:%=fuzz-%): fuzz-%: build/fuzz/built
 
 # ---- Packages, figures and pictures ----
 
+# auditwheel checks which glibc the wheel needs, and gives it the manylinux tag that says so.
 package: $(VENV)/check.stamp
 	@$(need) deb
-	rm -rf dist
-	@$(call build,build/package,-DCMAKE_INSTALL_PREFIX=/usr)
+	rm -rf dist build/unaudited
+	@export $(call cached,$(CURDIR)); $(call build,build/package,-DCMAKE_INSTALL_PREFIX=/usr)
 	cd build/package && cpack >/dev/null && cpack --config CPackSourceConfig.cmake >/dev/null
-	$(VENV)/bin/python -m build --outdir dist . >/dev/null
-	mv build/package/*.deb build/package/*.tar.gz dist
+	$(call cached,$(TEMPORARY)) $(VENV)/bin/python -m build --outdir build/unaudited . >/dev/null
+	PATH="$(CURDIR)/$(VENV)/bin:$$PATH" auditwheel repair --wheel-dir dist build/unaudited/*.whl
+	mv build/package/*.deb build/package/*.tar.gz build/unaudited/*.tar.gz dist
 	@ls dist
 
 peers:

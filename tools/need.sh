@@ -1,10 +1,14 @@
 #!/bin/sh
-# Makes sure that each named tool or library is there, and installs it with the system's package
-# manager if it is not. Usage: need.sh NAME...
+# Makes sure that each named tool or library is there, and installs those that are not with one call
+# of the system's package manager. Usage: need.sh NAME...
 set -eu
 
 compiles() {
     printf '%s\n' "$3" | "$1" -x "$2" -fsyntax-only - 2>/dev/null
+}
+
+links() {
+    echo 'int main(void) { return 0; }' | "$@" -x c -o /dev/null - 2>/dev/null
 }
 
 has() {
@@ -22,6 +26,10 @@ assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null 
     # Without its preloader, Wine now and then finds its own heap on an address that it needs.
     wine) has wine && has wineserver && [ -x /usr/lib/wine/wine64-preloader ] ;;
     aarch64) has qemu-aarch64 && compiles aarch64-linux-gnu-gcc c '#include <stdio.h>' ;;
+    i686) links gcc -m32 ;;
+    wasm) links clang --target=wasm32-wasi ;;
+    firefox) has firefox-esr || has firefox ;;
+    java) has javac ;;
     deb) has dpkg-shlibdeps && has file ;;
     time) /usr/bin/time -f %M true 2>/dev/null ;;
     *) has "$1" ;;
@@ -40,6 +48,11 @@ packages_for() {
     mingw:*) echo gcc-mingw-w64-x86-64 ;;
     wine:*) echo wine wine64 wine64-preloader ;;
     aarch64:*) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user ;;
+    # gcc-multilib itself would remove the cross compilers.
+    i686:*) echo "gcc-$(gcc -dumpversion)-multilib" ;;
+    wasm:*) echo clang lld wasi-libc libclang-rt-dev-wasm32 ;;
+    firefox:*) echo firefox-esr ;;
+    java:*) echo default-jdk-headless ;;
     deb:*) echo dpkg-dev file ;;
     eslint:*) echo eslint node-chalk node-js-yaml node-strip-ansi node-text-table ;;
     tsc:*) echo node-typescript ;;
@@ -65,19 +78,22 @@ install_with() {
     esac
 }
 
+for manager in apt-get dnf pacman brew none; do
+    has $manager && break
+done
+
+packages=
 for name in "$@"; do
     is_present "$name" && continue
     if [ "$name" = micromamba ]; then
         echo "micromamba is missing; it fetches the oldest and newest Python from conda-forge" >&2
         exit 1
     fi
-    for manager in apt-get dnf pacman brew none; do
-        has $manager && break
-    done
     if [ $manager = none ]; then
         echo "$name is missing, and no known package manager is here to install it" >&2
         exit 1
     fi
-    # shellcheck disable=SC2046
-    install_with $manager $(packages_for "$name" $manager)
+    packages="$packages $(packages_for "$name" $manager)"
 done
+# shellcheck disable=SC2086
+[ -z "$packages" ] || install_with $manager $packages

@@ -59,15 +59,15 @@ def prefix(tmp_path_factory):
 @pytest.mark.parametrize("source", ["wheel", "sdist", "git"])
 def test_pip(source, repository, tmp_path):
     package = {
-        "wheel": built(f"toyshift-{VERSION}-cp311-abi3-*.whl"),
+        "wheel": built(f"toyshift-{VERSION}-cp311-abi3-manylinux*.whl"),
         "sdist": built(f"toyshift-{VERSION}.tar.gz"),
         "git": f"git+{repository.as_uri()}",
     }[source]
     call(sys.executable, "-m", "venv", tmp_path)
-    call(tmp_path / "bin/pip", "install", "--no-cache-dir", package)
+    call(tmp_path / "bin/pip", "install", "--no-cache-dir", "--no-compile", package)
     script = f"import toyshift; print(toyshift.read({str(SAMPLE)!r}).solve().moves)"
     assert call(tmp_path / "bin/python", "-c", script, cwd=tmp_path) == "4\n"
-    assert call(tmp_path / "bin/toyshift", SAMPLE) == "4\n"
+    assert call(tmp_path / "bin/toyshift", SAMPLE, cwd=tmp_path) == "4\n"
     assert list(tmp_path.glob("lib/*/site-packages/toyshift/py.typed"))
 
 
@@ -87,6 +87,25 @@ def build_with_cmake(folder, lines, target, *options):
 def test_find_package(prefix, tmp_path, target):
     lines = f"find_package(toyshift {VERSION} REQUIRED)"
     build_with_cmake(tmp_path, lines, target, f"-DCMAKE_PREFIX_PATH={prefix}")
+    if target == "toyshift::static":
+        assert_only_the_solver(tmp_path / "build/user")
+
+
+def assert_only_the_solver(program):
+    """The page, the planners and the verifier are most of the library, and PROGRAM uses none."""
+    symbols = call("nm", "--format=just-symbols", program).split()
+    assert "ts_solve_flow" in symbols
+    assert {"toyshift_plan", "toyshift_verify", "toyshift_write"}.isdisjoint(symbols)
+    assert b"<canvas" not in program.read_bytes()
+    assert program.stat().st_size < 200_000
+
+
+def test_a_static_program_keeps_only_what_it_uses(prefix, tmp_path):
+    (tmp_path / "main.c").write_text(PROGRAM)
+    (archive,) = prefix.rglob("libtoyshift.a")
+    call("cc", "main.c", f"-I{prefix}/include", archive, "-Wl,--gc-sections", cwd=tmp_path)
+    assert call(tmp_path / "a.out") == "4\n"
+    assert_only_the_solver(tmp_path / "a.out")
 
 
 def test_fetch_content(repository, tmp_path):
@@ -98,13 +117,13 @@ def test_fetch_content(repository, tmp_path):
 
 def build_with_pkg_config(root, folder, compiler):
     (description,) = root.rglob("toyshift.pc")
-    libraries = description.parent.parent
-    paths = {"PKG_CONFIG_PATH": str(description.parent), "LD_LIBRARY_PATH": str(libraries)}
-    environment = {**os.environ, **paths}
+    environment = {**os.environ, "PKG_CONFIG_PATH": str(description.parent)}
     flags = call("pkg-config", "--cflags", "--libs", "toyshift", env=environment).split()
+    libraries = call("pkg-config", "--variable=libdir", "toyshift", env=environment).strip()
+    flags.append(f"-Wl,-rpath,{libraries}")
     (folder / "main.c").write_text(PROGRAM)
     call(*compiler, "-Wall", "-Werror", "main.c", *flags, "-o", "user", cwd=folder)
-    assert call(folder / "user", env=environment) == "4\n"
+    assert call(folder / "user") == "4\n"
     assert "[libtoyshift.so.0]" in call("readelf", "-d", folder / "user")
 
 
