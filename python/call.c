@@ -1,6 +1,7 @@
 /* Calling the library: passing bytes, leaving the GIL, and turning failures into exceptions. */
 #include "core.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <time.h>
 

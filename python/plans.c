@@ -35,11 +35,11 @@ typedef struct {
 
 static bool append_bytes(byte_list *list, const void *bytes, size_t size) {
     if (list->size + size > list->room) {
-        const size_t room = 2 * (list->size + size) + 4096;
-        char *larger = realloc(list->bytes, room);
+        const uint64_t room = 2 * ((uint64_t)list->size + size) + 4096;
+        char *larger = room <= PY_SSIZE_T_MAX ? realloc(list->bytes, (size_t)room) : NULL;
         if (!larger)
             return false;
-        *list = (byte_list){larger, list->size, room};
+        *list = (byte_list){larger, list->size, (size_t)room};
     }
     if (size > 0)
         memcpy(list->bytes + list->size, bytes, size);

@@ -52,7 +52,7 @@ toyshift_status ts_replay_begin(ts_replay *replay, ts_env *env, const ts_plan *p
     take_position(position, &arena);
     TS_TRY(ts_arena_open(env, &replay->memory, &arena));
     take_position(position, &arena);
-    TS_TRY(ts_reserve(env, &replay->leg_memory, ((size_t)plan->board->size + 1) * sizeof(ts_leg)));
+    TS_TRY(ts_reserve(env, &replay->leg_memory, TS_BYTES(plan->board->size + 1, ts_leg)));
     position->legs = replay->leg_memory.data;
     position->summary.toys = position->toys;
     place_toys(position);
@@ -141,7 +141,7 @@ static toyshift_status make_step(ts_replay *replay, const toyshift_step *step) {
         memset(position->tally, 0, (size_t)position->board->toys * sizeof *position->tally);
     if (kind->shape == TS_TRIP && step->cell_count > (size_t)position->board->size) {
         /* Only a roundabout trip is so long. */
-        TS_TRY(ts_reserve(replay->env, &replay->leg_memory, step->cell_count * sizeof(ts_leg)));
+        TS_TRY(ts_reserve(replay->env, &replay->leg_memory, TS_BYTES(step->cell_count, ts_leg)));
         position->legs = replay->leg_memory.data;
     }
     static bool (*const rules[])(ts_position *, const toyshift_step *) = {

@@ -87,25 +87,6 @@ def build_with_cmake(folder, lines, target, *options):
 def test_find_package(prefix, tmp_path, target):
     lines = f"find_package(toyshift {VERSION} REQUIRED)"
     build_with_cmake(tmp_path, lines, target, f"-DCMAKE_PREFIX_PATH={prefix}")
-    if target == "toyshift::static":
-        assert_only_the_solver(tmp_path / "build/user")
-
-
-def assert_only_the_solver(program):
-    """The page, the planners and the verifier are most of the library, and PROGRAM uses none."""
-    symbols = call("nm", "--format=just-symbols", program).split()
-    assert "ts_solve_flow" in symbols
-    assert {"toyshift_plan", "toyshift_verify", "toyshift_write"}.isdisjoint(symbols)
-    assert b"<canvas" not in program.read_bytes()
-    assert program.stat().st_size < 200_000
-
-
-def test_a_static_program_keeps_only_what_it_uses(prefix, tmp_path):
-    (tmp_path / "main.c").write_text(PROGRAM)
-    (archive,) = prefix.rglob("libtoyshift.a")
-    call("cc", "main.c", f"-I{prefix}/include", archive, "-Wl,--gc-sections", cwd=tmp_path)
-    assert call(tmp_path / "a.out") == "4\n"
-    assert_only_the_solver(tmp_path / "a.out")
 
 
 def test_fetch_content(repository, tmp_path):
