@@ -1,6 +1,8 @@
 /* The public calls that read puzzles. */
 #include "api/reader.h"
 
+#include <string.h>
+
 toyshift_reader *toyshift_reader_new(const char *name, toyshift_read_fn *read, void *context,
                                      const toyshift_allocator *allocator) {
     toyshift_reader *reader = ts_handle_new(allocator, sizeof *reader);
@@ -8,6 +10,28 @@ toyshift_reader *toyshift_reader_new(const char *name, toyshift_read_fn *read, v
         reader->source = (ts_source){&reader->env, name, {read, context}};
         reader->plans.source = &reader->source;
         ts_puzzle_reader_init(&reader->puzzles, &reader->source);
+    }
+    return reader;
+}
+
+static ptrdiff_t read_memory(void *context, char *bytes, size_t size) {
+    toyshift_reader *reader = context;
+    size = size < reader->size ? size : reader->size;
+    if (size > 0) {
+        memcpy(bytes, reader->bytes, size);
+        reader->bytes += size;
+        reader->size -= size;
+    }
+    return (ptrdiff_t)size;
+}
+
+toyshift_reader *toyshift_reader_from_memory(const char *name, const char *bytes, size_t size,
+                                             const toyshift_allocator *allocator) {
+    toyshift_reader *reader = toyshift_reader_new(name, read_memory, NULL, allocator);
+    if (reader) {
+        reader->source.decoder.context = reader;
+        reader->bytes = bytes;
+        reader->size = size;
     }
     return reader;
 }
@@ -57,14 +81,17 @@ static toyshift_status finish_read(toyshift_reader *reader, toyshift_reader *sec
     return status;
 }
 
+static ts_legend *legend_of(toyshift_reader *reader) {
+    return &reader->puzzles.rows.cutter.legend;
+}
+
 toyshift_status toyshift_reader_set_symbols(toyshift_reader *reader, const char *symbols) {
     TS_TRY(begin_read(reader, NULL));
     if (!symbols || reader->source.at)
         return finish_read(reader, NULL,
                            TS_FAIL(&reader->env, TOYSHIFT_INVALID, "the symbols %s",
                                    symbols ? "must be set before the first read" : "are NULL"));
-    return finish_read(
-        reader, NULL, ts_legend_add(&reader->puzzles.rows.cutter.legend, &reader->source, symbols));
+    return finish_read(reader, NULL, ts_legend_add(legend_of(reader), &reader->source, symbols));
 }
 
 toyshift_status toyshift_read_traps(toyshift_reader *reader, toyshift_puzzle *mask) {
@@ -72,16 +99,14 @@ toyshift_status toyshift_read_traps(toyshift_reader *reader, toyshift_puzzle *ma
     return finish_read(reader, NULL, ts_read_traps(&reader->puzzles, mask));
 }
 
-/* The same as begin_read, for boards. */
 static toyshift_status begin_boards(toyshift_reader *reader, toyshift_reader *targets) {
     TS_TRY(begin_read(reader, targets));
-    if (!targets || (!ts_one_board_holds_all(&reader->puzzles.rows.cutter.legend) &&
-                     !ts_one_board_holds_all(&targets->puzzles.rows.cutter.legend)))
+    if (!targets || (!legend_of(reader)->one_board && !legend_of(targets)->one_board))
         return TOYSHIFT_OK;
     return finish_read(reader, targets,
                        TS_FAIL(&reader->env, TOYSHIFT_INVALID,
-                               "the symbols name a target, so one board holds the whole puzzle, "
-                               "and there can be no file of targets"));
+                               "with these symbols one board holds the whole puzzle, and there can "
+                               "be no file of targets"));
 }
 
 toyshift_status toyshift_read_puzzle(toyshift_reader *reader, toyshift_reader *targets,

@@ -10,6 +10,8 @@ struct toyshift_reader {
     ts_env env;
     toyshift_status failure;
     ts_source source;
+    const char *bytes; /* what is left to read, if the text is in memory */
+    size_t size;
     ts_puzzle_reader puzzles;
     ts_scenario scenario;
     ts_plan_reader plans;

@@ -9,6 +9,5 @@ target_sources(toyshift_objects PRIVATE
   movingai.c
   rows.c
   sheet.c
-  size.c
   whole.c
 )

@@ -2,8 +2,6 @@
  * puzzle's end is read unless it is needed to tell two readings apart. */
 #include "input/puzzles.h"
 
-#include <inttypes.h>
-
 /* Whether the row reads as an end marker, or as the size of the board below it. */
 static toyshift_status heads_a_board(ts_row_reader *rows, size_t index, bool *heads) {
     const ts_number_line numbers = *ts_numbers_of(rows, rows->cutter.sheet.rows[index]);
@@ -12,14 +10,6 @@ static toyshift_status heads_a_board(ts_row_reader *rows, size_t index, bool *he
         TS_TRY(ts_peek_row(rows, index + 1, TS_FIRM_GAP, &below));
     *heads = numbers.count && (numbers.value[0] == 0 || ts_height_under(rows, &numbers, below));
     return TOYSHIFT_OK;
-}
-
-static toyshift_status refuse_odd_row(ts_row_reader *rows, size_t top, size_t odd) {
-    ts_row row = rows->cutter.sheet.rows[odd];
-    if (row.width == 0)
-        return ts_refuse_as_row(rows, ts_numbers_of(rows, row));
-    TS_TRY(ts_peek_row(rows, odd + 1, TS_TOUCHING, &row));
-    return ts_check_rows(rows, top, odd + 1 + (row.width > 0));
 }
 
 /* Finds the end of the rows that touch the one at `top`, taking at most `most` if that is not 0.
@@ -37,7 +27,9 @@ static toyshift_status read_block(ts_row_reader *rows, size_t top, int64_t most,
         bool heads = false;
         if (most > 0)
             TS_TRY(heads_a_board(rows, *end, &heads));
-        return heads ? TOYSHIFT_OK : refuse_odd_row(rows, top, *end);
+        if (!heads && sheet->rows[*end].width == 0)
+            return ts_refuse_as_row(rows, ts_numbers_of(rows, sheet->rows[*end]));
+        return heads ? TOYSHIFT_OK : ts_check_rows(rows, top, *end + 1);
     }
     return TOYSHIFT_OK;
 }
@@ -56,9 +48,9 @@ static toyshift_status is_length(ts_row_reader *rows, const ts_outline *outline,
     const ts_number_line *numbers = ts_numbers_of(rows, next);
     const bool same_size = ts_size_fits(numbers, 2, size->value[0]);
     if (same_size && next.gap == TS_TOUCHING && numbers->count == 1)
-        return ts_fail_at(rows->cutter.sheet.source, size->line, 0,
-                          "this 2 could be the side of square boards, or the length of boards of "
-                          "one row; write 2 2 or 1 2");
+        return TS_REFUSE(rows, size->line,
+                         "this 2 could be the side of square boards, or the length of boards of "
+                         "one row; write 2 2 or 1 2");
     *length = !same_size && numbers->count && next.width != size->value[0];
     if (*length && !(next.gap == TS_FIRM_GAP && numbers->count == 1))
         return heads_a_board(rows, 2, length);
@@ -149,8 +141,8 @@ static toyshift_status read_target(ts_puzzle_reader *reader, ts_drawing *boards)
     if (row.line && row.width != start->width)
         TS_TRY(take_targets_size(rows, &reader->outline, start, &row));
     if (!row.line)
-        return ts_fail_at(ts_source_of(start), ts_drawn_row(start, 0).line, 0,
-                          "there is no target after this board");
+        return TS_REFUSE(start->reader, ts_drawn_row(start, 0).line,
+                         "there is no target after this board");
     TS_TRY(read_block(rows, top, reader->outline.size.count ? start->height : 0, &reader->used));
     return ts_draw_board(rows, top, reader->used, &boards[1]);
 }
@@ -158,12 +150,7 @@ static toyshift_status read_target(ts_puzzle_reader *reader, ts_drawing *boards)
 static toyshift_status draw_boards(ts_puzzle_reader *reader, ts_drawing *boards) {
     ts_row_reader *rows = &reader->rows;
     const ts_outline *outline = &reader->outline;
-    TS_TRY(ts_check_axes(rows, 0));
-    if (rows->cutter.saw_tall_stack && outline->boards == 2)
-        return ts_fail_at(rows->cutter.sheet.source, rows->cutter.sheet.rows->line, 0,
-                          "this follows an array of three axes, which could be a stack of "
-                          "puzzles, all of the starts, or one board with colours; print each board "
-                          "with two axes");
+    TS_TRY(ts_check_axes(rows, outline->boards == 2));
     block first;
     TS_TRY(read_first_block(rows, &reader->outline, &first));
     reader->used = first.end;
@@ -178,7 +165,7 @@ static toyshift_status draw_boards(ts_puzzle_reader *reader, ts_drawing *boards)
     if (outline->boards == 1)
         return TOYSHIFT_OK;
     if (outline->done == 0 && !outline->size.count && ts_all_marked(rows, 0, first.end, TS_PARTED))
-        ts_warn_of_parted(rows);
+        ts_warn(rows, TS_PARTED_WARNING);
     return read_target(reader, boards);
 }
 
@@ -190,8 +177,7 @@ static toyshift_status read_boards(ts_puzzle_reader *reader, bool paired, ts_dra
         ts_drop_used_rows(reader);
     const toyshift_status status = ts_read_heading(&reader->rows, &reader->outline, reader->used);
     if (status == TOYSHIFT_END && reader->outline.done == 0 && sheet->next.gap == TS_FIRM_GAP)
-        return ts_suggest_symbols(sheet->source,
-                                  ts_fail_at(sheet->source, 0, 0, "there is text, but no board"));
+        return ts_refuse_text(&reader->rows);
     TS_TRY(status);
     if (paired)
         ts_drop_used_rows(reader);
@@ -212,33 +198,25 @@ static toyshift_status read_paired(ts_puzzle_reader *starts, ts_puzzle_reader *t
     const toyshift_status target = read_boards(targets, true, boards);
     if (target != TOYSHIFT_OK && target != TOYSHIFT_END)
         return target;
-    ts_source *source = targets->rows.cutter.sheet.source;
-    if (start == TOYSHIFT_END)
-        return target == TOYSHIFT_END
-                   ? TOYSHIFT_END
-                   : ts_fail_at(source, ts_drawn_row(&targets->outline.last, 0).line, 0,
-                                "there are more targets than starts");
-    if (target == TOYSHIFT_END && targets->outline.done != 1)
-        return ts_fail_at(source, 0, 0,
-                          "there are %" PRId64 " targets; give one for every start, or one for all",
-                          targets->outline.done);
+    if (start != target && (start == TOYSHIFT_END || targets->outline.done != 1))
+        return TS_REFUSE(&targets->rows, 0,
+                         "there are %s targets than starts; give one for each, or one for all",
+                         start == TOYSHIFT_END ? "more" : "fewer");
+    TS_TRY(start);
     return ts_compose_puzzle(&starts->composer, &starts->outline.last, &targets->outline.last,
                              puzzle);
-}
-
-static toyshift_status read_puzzle(ts_puzzle_reader *reader, toyshift_puzzle *puzzle) {
-    ts_drawing boards[2] = {0};
-    TS_TRY(read_boards(reader, false, boards));
-    return ts_compose_puzzle(&reader->composer, boards,
-                             reader->outline.boards == 2 ? &boards[1] : NULL, puzzle);
 }
 
 toyshift_status ts_read_batched(ts_puzzle_reader *reader, ts_puzzle_reader *targets,
                                 toyshift_puzzle *puzzle) {
     if (targets)
         return read_paired(reader, targets, puzzle);
+    ts_drawing boards[2] = {0};
     const bool first = reader->outline.done == 0;
-    const toyshift_status status = read_puzzle(reader, puzzle);
+    toyshift_status status = read_boards(reader, false, boards);
+    if (status == TOYSHIFT_OK)
+        status = ts_compose_puzzle(&reader->composer, boards,
+                                   reader->outline.boards == 2 ? &boards[1] : NULL, puzzle);
     ts_source *source = reader->rows.cutter.sheet.source;
     if (first && reader->outline.count.count && !source->env->error.hint.text)
         return ts_with_hint(source, status, NULL,

@@ -101,25 +101,23 @@ static const uint8_t *past_separators(ts_span span) {
 }
 
 static toyshift_status refuse_token(ts_cutter *cutter, ts_span token, bool alone) {
-    const ts_sheet *sheet = &cutter->sheet;
-    ts_source *source = sheet->source;
-    if (ts_span_is(token, "2") && sheet->next.width == 2 &&
-        sheet->symbols[sheet->symbol_count - 2] == TS_A_CELL &&
-        sheet->symbols[sheet->symbol_count - 1] == (TS_A_CELL | TOYSHIFT_START)) {
-        const toyshift_status status =
-            refuse(cutter, token.at,
-                   "'2' is not a cell; if this line numbers the columns, as pandas does, save the "
-                   "board with no header and no index");
-        return ts_suggest_symbols(source, status);
-    }
+    ts_source *source = cutter->sheet.source;
     const uint8_t *stray = ts_first_non_symbol(&cutter->legend, token);
+    if (stray < token.end && alone && cutter->depth == 0)
+        token = (ts_span){stray, stray + 1};
+    const int64_t column = ts_column_of(cutter, token.at);
     if (stray == token.end)
-        return ts_fail_at(source, source->line, ts_column_of(cutter, token.at),
-                          "%s is not a cell: expected one cell between separators",
+        return ts_fail_at(source, source->line, column,
+                          "%s is not a cell: each row of packed cells needs its own line, with no "
+                          "space in it",
                           ts_quoted(token).text);
-    const ts_span fault = alone && cutter->depth == 0 ? (ts_span){stray, stray + 1} : token;
-    return ts_refuse_symbol(&cutter->legend, source, source->line, ts_column_of(cutter, fault.at),
-                            ts_quoted(fault));
+    /* In brackets, a word or a fraction is most likely some other program's JSON or YAML. */
+    int64_t number = 0;
+    if (cutter->depth > 0 && token.end - token.at > 2 && !ts_read_value(token, &number))
+        return ts_fail_at(source, source->line, column,
+                          "%s is not a cell, so this does not look like a board",
+                          ts_quoted(token).text);
+    return ts_refuse_symbol(&cutter->legend, source, source->line, column, ts_quoted(token));
 }
 
 static bool is_alone(const ts_cutter *cutter) {
@@ -249,6 +247,16 @@ typedef struct {
     bool long_tokens;     /* aligning these makes uneven spaces */
 } spread;
 
+/* Spaces that are all alike would shift the cells of two boards alike, and so do no harm. On one
+ * board that holds the whole puzzle they would lengthen the moves. */
+static void note_spaces(ts_cutter *cutter, int64_t count) {
+    if (cutter->spaces == 0)
+        cutter->spaces =
+            cutter->legend.named_flags & (TOYSHIFT_TARGET | TOYSHIFT_EITHER) ? 1 : count;
+    if (count != cutter->spaces)
+        cutter->uneven_line = cutter->sheet.source->line;
+}
+
 static void note_spacing(spread *line, spacing found, ts_span token) {
     line->long_tokens |= token.end - token.at > 1;
     if (line->cells == 0) {
@@ -362,6 +370,8 @@ toyshift_status ts_cut_row(ts_cutter *cutter) {
             TS_TRY(check_spacing(cutter, found));
         const ts_span token = take_token(cutter, found.opens_quote, decimal_commas);
         note_spacing(&line, found, token);
+        if (after_token && found.marks + found.tabs + cutter->depth == 0 && !line.long_tokens)
+            note_spaces(cutter, found.length);
         if (is_packed_row(cutter, token, found.opens_quote)) {
             TS_TRY(add_run(cutter, token));
             return end_row(cutter);

@@ -11,6 +11,8 @@ typedef struct {
     int separator;       /* that of the row so far, or 0 */
     int64_t depth;       /* of open brackets */
     int64_t layers;      /* the boards so far in an array of three axes */
+    int64_t spaces;      /* the usual number between two cells; 0 until it is known */
+    int64_t uneven_line; /* the last whose spaces or indent may stand for empty cells; else 0 */
     bool saw_tall_stack; /* an array of three axes has ended, with more than two boards */
 } ts_cutter;
 

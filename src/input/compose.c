@@ -1,7 +1,5 @@
 #include "input/compose.h"
 
-#include <string.h>
-
 enum { TOY = TOYSHIFT_START, WALL = TOYSHIFT_WALL, EITHER = TOYSHIFT_EITHER };
 
 static toyshift_status refuse_cell(const ts_drawing *board, int32_t row, int32_t col,
@@ -18,26 +16,25 @@ static toyshift_status check_titles(const ts_drawing *start, const ts_drawing *t
     const ts_drawing *shorter = target->height < start->height ? target : start;
     if ((shorter == start ? first : second).marks & TS_GLUED &&
         (start->height != target->height || second.marks & TS_GLUED))
-        return ts_fail_at(ts_source_of(shorter), ts_drawn_row(shorter, 0).line - 1, 0,
-                          "this title ends in %d cell%s: it runs into the first row of its board, "
-                          "which needs a line of its own",
-                          shorter->stride, ts_plural(shorter->stride));
+        return TS_REFUSE(shorter->reader, ts_drawn_row(shorter, 0).line - 1,
+                         "this title ends in %d cell%s: it runs into the first row of its board, "
+                         "which needs a line of its own",
+                         shorter->stride, ts_plural(shorter->stride));
     const bool swapped = start->stride > start->width
                              ? first.marks & TS_NAMES_TARGET
                              : (first.marks & TS_NAMED) == TS_NAMES_TARGET ||
                                    (second.marks & TS_NAMED) == TS_NAMES_START;
     if (swapped)
-        return ts_fail_at(ts_source_of(start), first.line, 0,
-                          "the titles put the target first, but the start must come first");
+        return TS_REFUSE(start->reader, first.line,
+                         "the titles put the target first, but the start must come first");
     return TOYSHIFT_OK;
 }
 
 static toyshift_status check_shapes(const ts_drawing *start, const ts_drawing *target) {
     const ts_row second = ts_drawn_row(target, 0);
     if (start->height != target->height || start->width != target->width)
-        return ts_fail_at(ts_source_of(target), second.line, 0,
-                          "the start is %dx%d but the target is %dx%d", start->height, start->width,
-                          target->height, target->width);
+        return TS_REFUSE(target->reader, second.line, "the start is %dx%d but the target is %dx%d",
+                         start->height, start->width, target->height, target->width);
     if (ts_margin_of(ts_drawn_row(start, 0)) != ts_margin_of(second))
         return ts_fail_at(ts_source_of(target), second.line, 1, TS_UNEVEN_MARGIN);
     return TOYSHIFT_OK;
@@ -66,28 +63,28 @@ static toyshift_status refuse_clash(const ts_drawing *start, const ts_drawing *t
 
 /* ---- Boards that agree only because both were misread alike ---- */
 
-static bool has_empty_cell(const ts_drawing *board) {
-    for (int32_t row = 0; row < board->height; row++)
-        if (memchr(ts_drawn_cells(board, row), TS_A_CELL, (size_t)board->width))
-            return true;
-    return false;
-}
-
+/* Where no empty cell is drawn, blanks may have been meant for them. */
 static toyshift_status check_empty_cells(const ts_drawing *start, const ts_drawing *target) {
-    if ((start->reader->saw_blank_row || target->reader->saw_blank_row) && !has_empty_cell(start) &&
-        !has_empty_cell(target))
-        return ts_fail_at(ts_source_of(start), ts_drawn_row(start, 0).line, 0,
-                          "blank or dashed rows stand beside boards with no empty cell; write 0 "
-                          "for an empty cell");
+    const ts_drawing *boards[] = {start, target};
+    for (int i = 0; i < 2; i++) {
+        const ts_row_reader *reader = boards[i]->reader;
+        const int64_t line = ts_drawn_row(boards[i], 0).line;
+        const bool uneven = reader->cutter.uneven_line >= line && start->stride == start->width;
+        if ((reader->saw_blank_row || uneven) && !ts_board_has(start, TS_A_CELL) &&
+            !ts_board_has(target, TS_A_CELL))
+            return TS_REFUSE(reader, uneven ? reader->cutter.uneven_line : line,
+                             "no cell is empty, but %s could stand for some; write 0 for an "
+                             "empty cell",
+                             uneven ? "spaces" : "blank or dashed rows");
+    }
     return TOYSHIFT_OK;
 }
 
 /* Where no toy is drawn, the toys may be in a symbol that was read as a wall, or skipped. */
 static toyshift_status check_toyless(const ts_drawing *start, const ts_drawing *target) {
-    const ts_row_reader *reader = start->reader->lookalike_line ? start->reader : target->reader;
-    if (reader->lookalike_line)
-        return ts_refuse_lookalike(reader, reader->lookalike_line, reader->lookalike);
-    if (reader->cutter.legend.named_flags & WALL)
+    TS_TRY(ts_check_lookalike(start->reader));
+    TS_TRY(ts_check_lookalike(target->reader));
+    if (start->reader->cutter.legend.named_flags & WALL)
         return TOYSHIFT_OK;
     for (int32_t row = 0; row < start->height; row++) {
         const ts_symbol *from = ts_drawn_cells(start, row), *to = ts_drawn_cells(target, row);
@@ -138,6 +135,7 @@ toyshift_status ts_compose_puzzle(ts_composer *composer, const ts_drawing *start
         const ts_symbol *symbols = ts_drawn_cells(start, 0);
         for (size_t i = 0; i < size; i++)
             cells[i] = symbols[i] ^ TS_A_CELL;
+        TS_TRY(ts_check_lookalike(start->reader));
         return check_empty_cells(start, start);
     }
     TS_TRY(check_titles(start, target));
@@ -158,7 +156,6 @@ toyshift_status ts_compose_puzzle(ts_composer *composer, const ts_drawing *start
 toyshift_status ts_compose_traps(ts_composer *composer, const ts_drawing *board,
                                  toyshift_puzzle *mask) {
     TS_TRY(make_room(composer, board, mask));
-    TS_TRY(check_empty_cells(board, board));
     uint8_t *cells = composer->cells.data;
     const ts_symbol *symbols = ts_drawn_cells(board, 0);
     for (int32_t i = 0; i < board->height * board->width; i++) {

@@ -3,13 +3,21 @@
 #include "board/board.h"
 
 #include <inttypes.h>
+#include <string.h>
+
+bool ts_board_has(const ts_drawing *board, ts_symbol symbol) {
+    for (int32_t row = 0; row < board->height; row++)
+        if (memchr(ts_drawn_cells(board, row), symbol, (size_t)board->width))
+            return true;
+    return false;
+}
 
 static toyshift_status refuse_row(ts_source *source, const ts_row *row, const ts_row *model) {
-    if ((row->marks ^ model->marks) & TS_TWIN)
-        return ts_fail_at(source, (row->marks & TS_TWIN ? row : model)->line, 0,
-                          "this row is two runs of cells, as for boards side by side, but line "
-                          "%" PRId64 " is not",
-                          (row->marks & TS_TWIN ? model : row)->line);
+    if ((row->marks ^ model->marks) & (TS_TWIN | TS_PACKED) && row->width > 1 && model->width > 1)
+        return ts_fail_at(source, row->line, 0,
+                          "this row is not spaced as line %" PRId64 " is; a space parts two cells "
+                          "or two boards, and is no empty cell",
+                          model->line);
     const int32_t extra = row->width - model->width, amount = extra < 0 ? -extra : extra;
     return ts_fail_at(source, row->line, ts_column_in(*row, ts_min(row->width, model->width)),
                       "this row is %d cell%s %s: it has %d, and line %" PRId64 " has %d", amount,
@@ -20,13 +28,11 @@ static toyshift_status refuse_row(ts_source *source, const ts_row *row, const ts
 toyshift_status ts_check_rows(const ts_row_reader *reader, size_t top, size_t end) {
     const ts_sheet *sheet = &reader->cutter.sheet;
     const ts_row *rows = sheet->rows + top;
-    /* The first row itself is to blame if the two after it agree. */
-    const ts_row *model = end - top > 2 && rows[1].width == rows[2].width ? &rows[1] : &rows[0];
     for (const ts_row *row = rows; row < sheet->rows + end; row++) {
         if (ts_margin_of(*row) != ts_margin_of(*rows))
             return ts_fail_at(sheet->source, row->line, 1, TS_UNEVEN_MARGIN);
-        if (row->width != model->width || (row->marks ^ model->marks) & TS_TWIN)
-            return refuse_row(sheet->source, row, model);
+        if (row->width != rows->width || (row->marks ^ rows->marks) & TS_TWIN)
+            return refuse_row(sheet->source, row, rows);
     }
     return TOYSHIFT_OK;
 }
@@ -58,8 +64,8 @@ toyshift_status ts_draw_board(const ts_row_reader *reader, size_t top, size_t en
     const ts_row first = reader->cutter.sheet.rows[top];
     TS_TRY(draw(reader, top, end, 1, board));
     if (first.marks & TS_TWIN)
-        return ts_fail_at(ts_source_of(board), first.line, 0,
-                          "two boards stand side by side here, where one is due");
+        return TS_REFUSE(board->reader, first.line,
+                         "two boards stand side by side here, where one is due");
     return TOYSHIFT_OK;
 }
 
@@ -77,19 +83,11 @@ bool ts_all_marked(const ts_row_reader *reader, size_t top, size_t end, int mark
     return top == end;
 }
 
-void ts_warn_of_parted(const ts_row_reader *reader) {
-    ts_source *source = reader->cutter.sheet.source;
-    source->warning = (toyshift_error){
-        "these rows have a wide space in the middle, but are read as one board; a size line above "
-        "them says whether they are one or two side by side",
-        source->name, reader->cutter.sheet.rows->line};
-}
-
-toyshift_status ts_check_axes(const ts_row_reader *reader, size_t top) {
-    const ts_sheet *sheet = &reader->cutter.sheet;
-    if (sheet->rows[top].width > 1 || !(sheet->rows[top].marks & TS_STACKED))
+toyshift_status ts_check_axes(const ts_row_reader *reader, bool pairs) {
+    const ts_row *top = reader->cutter.sheet.rows;
+    if ((top->width > 1 || !(top->marks & TS_STACKED)) && !(pairs && reader->cutter.saw_tall_stack))
         return TOYSHIFT_OK;
-    return ts_fail_at(sheet->source, sheet->rows[top].line, 0,
-                      "this array has three axes, so it could be a stack of boards of one column, "
-                      "or one board with an axis to spare; print each board with two axes");
+    return TS_REFUSE(reader, top->line,
+                     "an array of three axes leaves it open which axis numbers "
+                     "the boards, or how they pair up; print each board with two axes");
 }

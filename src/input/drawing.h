@@ -25,6 +25,8 @@ static inline const ts_symbol *ts_drawn_cells(const ts_drawing *board, int32_t r
            (size_t)row * (size_t)board->stride;
 }
 
+bool ts_board_has(const ts_drawing *board, ts_symbol symbol);
+
 /* Refuses the rows from `top` up to `end` unless they are alike. */
 toyshift_status ts_check_rows(const ts_row_reader *reader, size_t top, size_t end);
 
@@ -37,13 +39,13 @@ toyshift_status ts_draw_twins(const ts_row_reader *reader, size_t top, size_t en
 /* Whether every one of those rows has the mark. */
 bool ts_all_marked(const ts_row_reader *reader, size_t top, size_t end, int mark);
 
-/* Warns that rows which are read as one board look like two side by side. */
-void ts_warn_of_parted(const ts_row_reader *reader);
+/* Refuses an array of three axes whose boards have one column, since each may be a row instead; and
+ * where boards come in `pairs`, whatever follows an array of more than two boards. */
+toyshift_status ts_check_axes(const ts_row_reader *reader, bool pairs);
 
-/* Refuses a board of one column in an array of three axes, which may be a row of a board instead.
- */
-toyshift_status ts_check_axes(const ts_row_reader *reader, size_t top);
-
+#define TS_PARTED_WARNING                                                                          \
+    "these rows have a wide space in the middle, but are read as one board; a size line above "    \
+    "them says whether they are one or two side by side"
 #define TS_UNEVEN_MARGIN "the rows differ in their leading blank cells; write 0 for an empty cell"
 
 #endif

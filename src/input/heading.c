@@ -2,6 +2,56 @@
 
 #include <inttypes.h>
 
+bool ts_holds_twins(const ts_row_reader *reader, const ts_number_line *size, ts_row row) {
+    if (row.marks & TS_TWIN)
+        return true;
+    return reader->twins && row.marks & TS_PARTED && ts_height_for_width(size, row.width / 2) &&
+           (size->value[1] == row.width / 2 || !ts_height_for_width(size, row.width));
+}
+
+toyshift_status ts_check_touching(const ts_row_reader *reader, const ts_number_line *size,
+                                  ts_row row) {
+    if (row.marks & TS_PACKED || size->value[0] != row.width || 2 * size->value[1] != row.width)
+        return TOYSHIFT_OK;
+    return TS_REFUSE(reader, size->line,
+                     "these rows could be two boards side by side, or one above the other with "
+                     "the columns first in this size; put a blank line between the boards");
+}
+
+int64_t ts_height_under(const ts_row_reader *reader, const ts_number_line *size, ts_row row) {
+    return ts_height_for_width(size, ts_holds_twins(reader, size, row) ? row.width / 2 : row.width);
+}
+
+toyshift_status ts_refuse_as_row(const ts_row_reader *reader, const ts_number_line *numbers) {
+    return ts_refuse_symbol(&reader->cutter.legend, reader->cutter.sheet.source, numbers->line,
+                            numbers->fault_column, numbers->fault);
+}
+
+toyshift_status ts_refuse_numbers(const ts_row_reader *reader, const ts_number_line *numbers,
+                                  int64_t height, int64_t width) {
+    const int64_t meant = numbers->meant_width;
+    if (meant > 0 && (meant == width || numbers->value[0] < 0 || (height == 0 && meant > 1)))
+        return ts_refuse_as_row(reader, numbers);
+    if (height == 0)
+        return TS_REFUSE(reader, numbers->line, "no board follows this size; %s",
+                         numbers->count == 2 ? "boards side by side need two spaces between them"
+                                             : "an answer needs a title above it");
+    return TS_REFUSE(reader, numbers->line,
+                     "this line gives the size %" PRId64 "x%" PRId64 ", but the board is %" PRId64
+                     "x%" PRId64,
+                     numbers->value[0], numbers->value[1], height, width);
+}
+
+toyshift_status ts_check_first_row(const ts_drawing *board) {
+    const ts_row top = ts_drawn_row(board, 0);
+    const ts_number_line *numbers = ts_numbers_of(board->reader, top);
+    if (numbers->count < 2 || !ts_size_fits(numbers, board->height - 1, board->width))
+        return TOYSHIFT_OK;
+    return TS_REFUSE(board->reader, top.line,
+                     "this could be a row, or the size of the rows below it; write the board's "
+                     "size in the form 2x2");
+}
+
 void ts_remove_numbers(ts_row_reader *reader, size_t index) {
     ts_sheet *sheet = &reader->cutter.sheet;
     const uint8_t named = sheet->rows[index].marks & TS_NAMED;
@@ -17,8 +67,7 @@ typedef struct {
     ts_row_reader *reader;
     ts_outline *outline; /* its size is the last line of numbers so far */
     size_t top;
-    bool answer;             /* that line may be a sample's answer */
-    bool after_first_number; /* the last puzzle's size may have been a count */
+    bool answer; /* the last line of numbers may be a sample's answer */
 } heading;
 
 static bool is_finished(const ts_outline *outline) {
@@ -45,7 +94,7 @@ static bool may_be_whole(const heading *h, ts_row row) {
     return flags & TOYSHIFT_START && flags & TOYSHIFT_TARGET;
 }
 
-/* Answers may follow one title in a column. */
+/* Whether the row is under a title, or in a column of answers that one title heads. */
 static bool is_titled(const heading *h, ts_row row) {
     const bool no_row = row.width == 0 || (h->outline->batch && is_finished(h->outline));
     return row.gap == TS_FIRM_GAP || (h->answer && row.gap == TS_TOUCHING && no_row);
@@ -74,6 +123,8 @@ static bool may_count(const heading *h, const ts_number_line *numbers, ts_row ro
         numbers->value[0] < 1 || !next.line)
         return false;
     const ts_number_line *size = ts_numbers_of(h->reader, next);
+    if (!outline->batch && row.width > 1 && size->meant_width == row.width)
+        return false;
     if (next.width == 0) /* the size of a puzzle, unless it is that of this row's target */
         return !next.gap || row.width == 1 || size->count == 1 || !ts_size_fits(size, 1, row.width);
     return outline->batch || numbers->value[0] == 1;
@@ -117,13 +168,13 @@ static toyshift_status ask_third_row(const heading *h, ts_row next, bool *is_num
     *is_numbers = next.gap ? third.width > 0
                            : !are_alike(next, third) && ts_height_under(h->reader, &size, third);
     if (!*is_numbers && may_be_marker && next.gap && next.gap != TS_FIRM_GAP)
-        return ts_fail_at(h->reader->cutter.sheet.source, next.line, 0,
-                          "this could be the end marker after an answer, or the target of a puzzle "
-                          "with no size line; remove the one, or add the other");
+        return TS_REFUSE(h->reader, next.line,
+                         "this could be the end marker after an answer, or the target of a puzzle "
+                         "with no size line; remove the one, or add the other");
     return TOYSHIFT_OK;
 }
 
-/* What has been declared decides if it can, and else the row after this one. */
+/* Tells a row from a line of numbers: by the count and sizes so far, or else by the next row. */
 static toyshift_status judge_row(const heading *h, ts_row row, bool *is_numbers) {
     const ts_outline *outline = h->outline;
     const ts_number_line *numbers = ts_numbers_of(h->reader, row);
@@ -164,11 +215,11 @@ static bool say_the_same(const ts_number_line *first, const ts_number_line *seco
 }
 
 static toyshift_status refuse_after_end(const heading *h, ts_row row) {
-    return ts_fail_at(h->reader->cutter.sheet.source, row.line, 0,
-                      "this comes after the end marker on line %" PRId64, h->outline->end_line);
+    return TS_REFUSE(h->reader, row.line, "this comes after the end marker on line %" PRId64,
+                     h->outline->end_line);
 }
 
-/* A second line of numbers shows what the first was. */
+/* Takes a size, an answer or an end marker. If another size came just before, it was the count. */
 static toyshift_status take_numbers(heading *h, ts_row row) {
     ts_outline *outline = h->outline;
     const ts_number_line *numbers = ts_numbers_of(h->reader, row);
@@ -193,64 +244,45 @@ static toyshift_status take_numbers(heading *h, ts_row row) {
 
 static toyshift_status check_end(const heading *h) {
     const ts_outline *outline = h->outline;
-    ts_source *source = h->reader->cutter.sheet.source;
-    if (outline->size.count && !h->answer) {
-        if (h->reader->last.line == outline->size.line && h->reader->last.marks & TS_TWIN)
-            return ts_fail_at(source, outline->size.line, 0,
-                              "this could be a size, with no board after it, or two boards side by "
-                              "side, which need two spaces between them");
+    if (outline->size.count && !h->answer)
         return ts_refuse_numbers(h->reader, &outline->size, 0, 0);
-    }
     if (outline->count.count && outline->count.value[0] != outline->done)
-        return ts_fail_at(source, outline->count.line, 0,
-                          "this line gives a count of %" PRId64 " puzzles, but there %s %" PRId64,
-                          outline->count.value[0], outline->done == 1 ? "is" : "are",
-                          outline->done);
+        return TS_REFUSE(h->reader, outline->count.line,
+                         "this line gives a count of %" PRId64 " puzzles, but there %s %" PRId64,
+                         outline->count.value[0], outline->done == 1 ? "is" : "are", outline->done);
     return TOYSHIFT_END;
-}
-
-/* The first number was taken for a size, before anything could show that it is a count. */
-static toyshift_status suggest_count(const heading *h, toyshift_status status) {
-    if (!h->after_first_number)
-        return status;
-    return ts_with_hint(h->reader->cutter.sheet.source, status, NULL,
-                        "if that line is a count of puzzles, put a size line after it");
 }
 
 /* Whether a puzzle may begin with this row. */
 static toyshift_status check_beginning(const heading *h, ts_row row, bool after_numbers) {
     const ts_outline *outline = h->outline;
-    ts_source *source = h->reader->cutter.sheet.source;
     if (outline->last_size_line && !after_numbers && row.gap == TS_TOUCHING)
-        return suggest_count(h, ts_fail_at(source, row.line, 0,
-                                           "this row is one more than the size on line %" PRId64
-                                           " allows",
-                                           outline->last_size_line));
+        return TS_REFUSE(h->reader, row.line,
+                         "this row is one more than the size on line %" PRId64 " allows",
+                         outline->last_size_line);
     if (!is_finished(outline) && (outline->size.count || !outline->cut_line))
         return TOYSHIFT_OK;
-    if (outline->size.count && outline->size.meant_width == row.width && row.gap == TS_TOUCHING &&
+    if (after_numbers && outline->size.meant_width == row.width && row.gap == TS_TOUCHING &&
         !is_sized(h, row))
         return ts_refuse_as_row(h->reader, &outline->size);
     if (outline->end_line)
         return refuse_after_end(h, row);
     if (!outline->batch)
-        return ts_suggest_batch(source, ts_fail_at(source, row.line, 0, "there is more than one %s",
-                                                   outline->paired ? "board" : "puzzle"));
+        return ts_suggest_batch(h->reader->cutter.sheet.source,
+                                TS_REFUSE(h->reader, row.line, "there is more than one %s",
+                                          outline->paired ? "board" : "puzzle"));
     if (is_finished(outline))
-        return ts_fail_at(source, row.line, 0,
-                          "this puzzle is one more than the count on line %" PRId64 " allows",
-                          outline->count.line);
-    return suggest_count(h,
-                         ts_fail_at(source, row.line, 0,
-                                    "this board needs a size line, since the one on line %" PRId64
-                                    " parted two boards that touch",
-                                    outline->cut_line));
+        return TS_REFUSE(h->reader, row.line,
+                         "this puzzle is one more than the count on line %" PRId64 " allows",
+                         outline->count.line);
+    return TS_REFUSE(h->reader, row.line,
+                     "this board needs a size line, since the size on line %" PRId64
+                     " parted two boards that touch",
+                     outline->cut_line);
 }
 
 toyshift_status ts_read_heading(ts_row_reader *reader, ts_outline *outline, size_t top) {
-    heading h = {reader, outline, top,
-                 .after_first_number = outline->batch && outline->done == 1 &&
-                                       outline->size.count == 1 && !outline->count.count};
+    heading h = {reader, outline, top};
     outline->size.count = 0;
     for (bool after_numbers = false;; after_numbers = true) {
         ts_row row;

@@ -20,7 +20,7 @@ typedef struct {
 
 static const int64_t TOO_MANY_DIGITS = 1000000000000000;
 
-/* Returns how many there were. */
+/* Appends digits to the number, and returns how many there were. */
 static int64_t take_digits(ts_span *span, decimal *number) {
     const uint8_t *first = span->at;
     for (; span->at < span->end && ts_is_digit(*span->at); span->at++) {
@@ -71,6 +71,10 @@ int ts_truth_of(ts_span token) {
                                                                           : -1;
 }
 
+bool ts_read_value(ts_span token, int64_t *value) {
+    return read_whole_number(token, value) || (*value = ts_truth_of(token)) >= 0;
+}
+
 /* Gives named_count if the token is not there. */
 static int find_named(const ts_legend *legend, ts_span token) {
     const size_t length = (size_t)(token.end - token.at);
@@ -93,7 +97,7 @@ ts_symbol ts_token_symbol(const ts_legend *legend, ts_span token) {
     if (named != TS_NO_CELL)
         return named;
     int64_t value = 0;
-    if (!read_whole_number(token, &value) && (value = ts_truth_of(token)) < 0)
+    if (!ts_read_value(token, &value))
         return TS_NO_CELL;
     for (int i = 0; i < legend->named_count; i++)
         if (legend->named[i].is_number && legend->named[i].number == value)
@@ -106,6 +110,9 @@ toyshift_status ts_refuse_symbol(const ts_legend *legend, ts_source *source, int
     const toyshift_status status =
         ts_fail_at(source, line, column, "%s is not a cell: expected %s0, 1, ., #, @ or ?",
                    token.text, legend->named_count ? "a named symbol, " : "");
+    if (ts_is_digit(token.text[1]))
+        return ts_with_hint(source, status, "symbols",
+                            "is for other symbols, but not for counts: a cell holds one toy");
     return ts_suggest_symbols(source, status);
 }
 
@@ -134,15 +141,16 @@ static const char *fold_token(ts_source *source, ts_span text, ts_named_token *t
     return token->length ? NULL : "has no token, and a space or a comma cannot be one";
 }
 
+enum { TOY_ON_EITHER = TOYSHIFT_START | TOYSHIFT_EITHER };
+
 /* A toy may start on a target, or on a cell that may end either way. */
 static bool go_together(ts_symbol a, ts_symbol b) {
     const int flags = (a | b) & ~TS_A_CELL;
     return a == b || (a != TS_A_CELL && b != TS_A_CELL &&
-                      (flags == (TOYSHIFT_START | TOYSHIFT_TARGET) ||
-                       flags == (TOYSHIFT_START | TOYSHIFT_EITHER)));
+                      (flags == (TOYSHIFT_START | TOYSHIFT_TARGET) || flags == TOY_ON_EITHER));
 }
 
-/* Returns what is wrong, or NULL. */
+/* Adds the token, or one more meaning of it. Returns what is wrong, or NULL. */
 static const char *add_token(ts_legend *legend, ts_named_token token) {
     const ts_span text = {token.text, token.text + token.length};
     const int i = find_named(legend, text);
@@ -153,7 +161,7 @@ static const char *add_token(ts_legend *legend, ts_named_token token) {
             return "gives a token two meanings";
         token.symbol |= legend->named[i].symbol;
     }
-    token.is_number = read_whole_number(text, &token.number);
+    token.is_number = ts_read_value(text, &token.number);
     for (int j = 0; token.is_number && j < legend->named_count; j++)
         if (j != i && legend->named[j].is_number && legend->named[j].number == token.number &&
             legend->named[j].symbol != token.symbol)
@@ -161,7 +169,11 @@ static const char *add_token(ts_legend *legend, ts_named_token token) {
     legend->named[i] = token;
     legend->named_count += i == legend->named_count;
     legend->named_flags |= token.symbol;
-    if (token.length == 1)
+    legend->one_board |=
+        token.symbol & TOYSHIFT_TARGET || (token.symbol & ~TS_A_CELL) == TOY_ON_EITHER;
+    if (token.is_number && token.number >= 0 && token.number <= 9)
+        legend->of_character['0' + token.number] = token.symbol;
+    else if (token.length == 1)
         legend->of_character[*token.text] = token.symbol;
     return NULL;
 }
@@ -197,11 +209,5 @@ toyshift_status ts_legend_add(ts_legend *legend, ts_source *source, const char *
         more = *end != 0;
         symbols = end + more;
     }
-    const ts_symbol free_toy = TS_A_CELL | TOYSHIFT_START | TOYSHIFT_EITHER;
-    for (int i = 0; i < legend->named_count; i++)
-        if (legend->named[i].symbol == free_toy && !ts_one_board_holds_all(legend))
-            return TS_FAIL(
-                source->env, TOYSHIFT_INVALID,
-                "a token can be both toy and either only where the symbols name a target");
     return TOYSHIFT_OK;
 }

@@ -12,10 +12,10 @@ enum { TS_NO_CELL = 0, TS_A_CELL = 128 };
 enum { TS_MOST_TOKENS = 32, TS_LONGEST_TOKEN = 32 };
 
 typedef struct {
-    uint8_t text[TS_LONGEST_TOKEN];
+    uint8_t text[TS_LONGEST_TOKEN + 1]; /* ends with a zero */
     size_t length;
     bool is_number;
-    int64_t number; /* any spelling of it matches: 255, 255.0 or 2.55e+02 */
+    int64_t number; /* any spelling of it matches: 255, 255.0 or 2.55e+02; 0 or False */
     ts_symbol symbol;
 } ts_named_token;
 
@@ -24,6 +24,7 @@ typedef struct {
     ts_named_token named[TS_MOST_TOKENS];
     int named_count;
     uint8_t named_flags; /* those of all the named tokens together */
+    bool one_board;      /* some token has a meaning only if one board holds the whole puzzle */
 } ts_legend;
 
 void ts_legend_init(ts_legend *legend);
@@ -31,13 +32,12 @@ void ts_legend_init(ts_legend *legend);
 /* Adds the likes of "toy=m,target=H". The source learns to tell their characters apart. */
 toyshift_status ts_legend_add(ts_legend *legend, ts_source *source, const char *symbols);
 
-static inline bool ts_one_board_holds_all(const ts_legend *legend) {
-    return legend->named_flags & TOYSHIFT_TARGET;
-}
-
 /* The one cell that a token stands for: a symbol, a named token, a boolean, or a number. */
 ts_symbol ts_token_symbol(const ts_legend *legend, ts_span token);
 ts_symbol ts_named_symbol(const ts_legend *legend, ts_span token);
+
+/* Reads any spelling of a whole number or a boolean. */
+bool ts_read_value(ts_span token, int64_t *value);
 
 /* 1 or 0 for true or false, as Python, NumPy and spreadsheets write them; else -1. */
 int ts_truth_of(ts_span token);

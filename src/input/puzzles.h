@@ -8,11 +8,10 @@
  *   cells      a line to the cells of rows
  *   rows       text to rows, on demand
  *   drawing    rows to a board
- *   size       whether numbers are the size of a board
  *   heading    the numbers round the boards: count, size, answer and end marker
  *   compose    boards to a puzzle
  *   whole      which rows make which board, where all of the input is one puzzle
- *   batch      the same for one puzzle after another, with no guess and no waiting */
+ *   batch      which rows make which board, one puzzle at a time, with no guess and no waiting */
 #ifndef TS_PUZZLES_H
 #define TS_PUZZLES_H
 
@@ -46,9 +45,9 @@ static inline void ts_puzzle_reader_free(ts_puzzle_reader *reader) {
 
 /* Tells the reader what the next call wants of it. */
 static inline void ts_expect_boards(ts_puzzle_reader *reader, bool batch, bool paired) {
-    const bool one = paired || ts_one_board_holds_all(&reader->rows.cutter.legend);
+    const bool one = paired || reader->rows.cutter.legend.one_board;
     reader->outline.boards = one ? 1 : 2;
-    reader->outline.batch = batch;
+    reader->outline.batch = reader->rows.batch = batch;
     reader->outline.paired = paired;
     reader->rows.twins = !one;
 }

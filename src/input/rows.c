@@ -4,17 +4,20 @@
 
 /* ---- Numbers ---- */
 
-/* The first token that is neither a cell nor, by itself on the line, a packed row. */
-static ts_span first_fault(const ts_legend *legend, ts_span line, int count) {
-    for (ts_span token; ts_next_token(&line, &token);) {
+/* What keeps a line of numbers from being a row: a token, or a character if the line is packed. */
+static ts_span first_fault(const ts_legend *legend, ts_span line) {
+    ts_span rest = line, token, other;
+    ts_next_token(&rest, &token);
+    const bool packed = !ts_next_token(&rest, &other);
+    while (ts_next_token(&line, &token)) {
         const uint8_t *stray = ts_first_non_symbol(legend, token);
-        if (ts_token_symbol(legend, token) == TS_NO_CELL && (count > 1 || stray < token.end))
-            return count > 1 ? token : (ts_span){stray, stray + 1};
+        if (ts_token_symbol(legend, token) == TS_NO_CELL && (!packed || stray < token.end))
+            return packed ? (ts_span){stray, stray + 1} : token;
     }
     return (ts_span){NULL, NULL};
 }
 
-/* A quick test. No count or size is written with more characters than this. */
+/* Rules out most packed rows without parsing them: no count or size is long, or begins with 0. */
 static bool may_be_numbers(const ts_cutter *cutter, ts_row row) {
     enum { LONGEST_NUMBER = 9 };
     return !(row.marks & TS_PACKED) || row.marks & TS_TWIN ||
@@ -36,12 +39,14 @@ static void note_numbers(ts_row_reader *reader, ts_row row) {
     numbers->meant_width = 0;
     if (row.width > 0)
         return;
-    const ts_span fault = first_fault(&cutter->legend, line, count);
+    const ts_span fault = first_fault(&cutter->legend, line);
     ts_span rest = line, first;
     ts_next_token(&rest, &first);
     /* Two small numbers are no mistyped row, unless one is a cell. */
-    const bool small = value[0] > 1 && value[1] > 1 && value[0] < 10 && value[1] < 10;
-    numbers->meant_width = count == 1 ? first.end - first.at : small ? 0 : 2;
+    const bool small = count == 2 && value[0] > 1 && value[1] > 1 && value[0] < 10 && value[1] < 10;
+    numbers->meant_width = small                                 ? 0
+                           : count == 1 || first.end == line.end ? first.end - first.at
+                                                                 : 2;
     numbers->fault_column = ts_column_of(cutter, fault.at);
     numbers->fault = ts_quoted(fault);
 }
@@ -66,23 +71,30 @@ static toyshift_status compare_with_row(ts_row_reader *reader, ts_row row) {
     if ((prose->line != row.line - 1 && prose->line != row.line + 1) ||
         prose->shape.width != row.width || prose->shape.packed != ((row.marks & TS_PACKED) != 0))
         return TOYSHIFT_OK;
-    if (reader->lookalike_line == 0) {
+    const bool fatal = legend->named_count > 0 && prose->kind != TS_RULE;
+    if (reader->lookalike_line == 0 || fatal) {
         reader->lookalike_line = prose->line;
         reader->lookalike = prose->text;
     }
-    if (legend->named_count == 0 || (prose->kind == TS_RULE && !ts_one_board_holds_all(legend)))
-        return TOYSHIFT_OK;
-    return ts_refuse_lookalike(reader, prose->line, prose->text);
+    return fatal || legend->one_board ? ts_check_lookalike(reader) : TOYSHIFT_OK;
 }
 
-toyshift_status ts_refuse_lookalike(const ts_row_reader *reader, int64_t line, ts_quote text) {
+toyshift_status ts_check_lookalike(const ts_row_reader *reader) {
     ts_source *source = reader->cutter.sheet.source;
-    const toyshift_status status =
-        ts_fail_at(source, line, 0,
-                   "%s is as wide as the board, so it could be a row in other symbols, or a title "
-                   "or a rule, which a blank line would set apart",
-                   text.text);
-    return ts_suggest_symbols(source, status);
+    if (reader->lookalike_line == 0)
+        return TOYSHIFT_OK;
+    return ts_suggest_symbols(
+        source, ts_fail_at(source, reader->lookalike_line, 0,
+                           "%s is as wide as the board, so it could be a row in other symbols, or "
+                           "a title or a rule, which a blank line would set apart",
+                           reader->lookalike.text));
+}
+
+toyshift_status ts_refuse_text(const ts_row_reader *reader) {
+    ts_source *source = reader->cutter.sheet.source;
+    const toyshift_status status = ts_fail_at(
+        source, 0, 0, reader->prose.line ? "this does not look like a board" : "there is no board");
+    return reader->prose.shape.width ? ts_suggest_symbols(source, status) : status;
 }
 
 static toyshift_status note_prose(ts_row_reader *reader, ts_span line, ts_line_kind kind) {
@@ -114,10 +126,10 @@ static toyshift_status check_range(ts_row_reader *reader, ts_row row) {
     const bool goes_on = reader->last_column > 0 && range.first == reader->last_column + 1;
     reader->last_column = of_columns && row.width > 1 ? range.last : 0;
     if (of_columns && goes_on)
-        return ts_fail_at(reader->cutter.sheet.source, reader->prose.line, 0,
-                          "this title goes on from column %" PRId64 ", so one board is printed in "
-                          "blocks of columns; save it with each row on one line",
-                          range.first - 1);
+        return TS_REFUSE(reader, reader->prose.line,
+                         "this title goes on from column %" PRId64 ", so one board is printed in "
+                         "blocks of columns; save it with each row on one line",
+                         range.first - 1);
     return TOYSHIFT_OK;
 }
 
@@ -143,6 +155,26 @@ static void note_blank(ts_row_reader *reader) {
     reader->saw_blank_row |= has_marks(reader->cutter.line);
 }
 
+/* A comment below some rows may go on in a line of nothing but #, unless that is as wide as they.
+ */
+static bool goes_on_comment(const ts_row_reader *reader, ts_span line) {
+    const ts_sheet *sheet = &reader->cutter.sheet;
+    if (!reader->prose.line || reader->batch || sheet->row_count < 2 ||
+        line.end - line.at == reader->last.width || sheet->rows->width != reader->last.width)
+        return false;
+    while (ts_skip_one(&line, "#")) {
+    }
+    return line.at == line.end;
+}
+
+static toyshift_status note_indent(ts_row_reader *reader, ts_span line) {
+    const int64_t indent = line.at - reader->cutter.line.at;
+    if (reader->last.line && indent != reader->indent)
+        reader->cutter.uneven_line = reader->cutter.sheet.source->line;
+    reader->indent = indent;
+    return TOYSHIFT_OK;
+}
+
 /* Deals with a line outside brackets, or leaves it in `rest` to be cut into cells. */
 static toyshift_status sort_line(ts_row_reader *reader) {
     ts_cutter *cutter = &reader->cutter;
@@ -154,15 +186,17 @@ static toyshift_status sort_line(ts_row_reader *reader) {
         note_blank(reader);
         return TOYSHIFT_OK;
     }
+    if (goes_on_comment(reader, line))
+        return TOYSHIFT_OK;
     TS_TRY(ts_try_packed_row(cutter, line));
     if (sheet->row_count == before && reader->twins)
         TS_TRY(ts_try_twin_row(cutter, line));
     if (sheet->row_count > before)
-        return TOYSHIFT_OK;
+        return note_indent(reader, line);
 
     int64_t value[2];
     const int count = ts_line_numbers(line, value);
-    if (count > 0 && first_fault(&cutter->legend, line, count).at) {
+    if (count > 0 && first_fault(&cutter->legend, line).at) {
         ts_sheet_extend(sheet, 0);
         return ts_sheet_end_row(sheet);
     }
@@ -171,7 +205,7 @@ static toyshift_status sort_line(ts_row_reader *reader) {
         return TOYSHIFT_OK;
     const ts_line_kind kind = ts_line_kind_of(&cutter->legend, line);
     if (kind == TS_CELLS)
-        return TOYSHIFT_OK;
+        return note_indent(reader, line);
     cutter->rest = nothing;
     reader->saw_blank_row |= kind == TS_RULE;
     if (kind != TS_BLANK)

@@ -31,11 +31,13 @@ enum { TS_NUMBERS_KEPT = 4 };
 typedef struct {
     ts_cutter cutter;
     bool twins; /* two boards may stand side by side */
+    bool batch; /* else all rows are of one width */
 
     ts_number_line numbers[TS_NUMBERS_KEPT]; /* the latest, in a ring */
     unsigned numbers_seen;
     ts_prose prose;
     ts_row last;         /* the last row with cells, even if it has left the sheet */
+    int64_t indent;      /* of the last line of cells */
     int64_t last_column; /* where its title's range ends, if that is as long as it is wide */
 
     /* Lines that were skipped, but may have been meant as rows. */
@@ -65,7 +67,18 @@ static inline toyshift_status ts_peek_row(ts_row_reader *reader, size_t index, i
  * pointer is valid until more is read. */
 const ts_number_line *ts_numbers_of(const ts_row_reader *reader, ts_row row);
 
-/* Refuses prose that has the shape of a row. */
-toyshift_status ts_refuse_lookalike(const ts_row_reader *reader, int64_t line, ts_quote text);
+#define TS_REFUSE(reader, line, ...) ts_fail_at((reader)->cutter.sheet.source, line, 0, __VA_ARGS__)
+
+/* Leaves a doubt about the boards at the top of the sheet. The message must be static. */
+static inline void ts_warn(const ts_row_reader *reader, const char *message) {
+    const ts_sheet *sheet = &reader->cutter.sheet;
+    sheet->source->warning = (toyshift_error){message, sheet->source->name, sheet->rows->line};
+}
+
+/* Refuses an input that has ended with no board. */
+toyshift_status ts_refuse_text(const ts_row_reader *reader);
+
+/* Refuses the first skipped line that had the shape of a row, if there was one. */
+toyshift_status ts_check_lookalike(const ts_row_reader *reader);
 
 #endif

@@ -61,7 +61,7 @@ static inline bool ts_sheet_has_room(const ts_sheet *sheet, size_t cells) {
 
 toyshift_status ts_sheet_grow(ts_sheet *sheet, size_t cells);
 
-/* Counts the cells that were written there. */
+/* Adds cells that have been written at `symbols + symbol_count` to the next row. */
 static inline void ts_sheet_extend(ts_sheet *sheet, size_t cells) {
     if (sheet->next.width == 0)
         sheet->next.line = sheet->source->line;
@@ -80,7 +80,7 @@ static inline toyshift_status ts_sheet_end_row(ts_sheet *sheet) {
     return TOYSHIFT_OK;
 }
 
-/* Where a row's cells begin. This and the next take time for each row after it. */
+/* Where a row's cells begin. Finding that, or removing rows, takes time for each later row. */
 size_t ts_sheet_offset(const ts_sheet *sheet, size_t row);
 void ts_sheet_remove(ts_sheet *sheet, size_t first, size_t count);
 

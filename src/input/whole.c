@@ -11,15 +11,8 @@ typedef struct {
 
 /* ---- Finding the rows ---- */
 
-static bool is_one_block(const ts_sheet *sheet, size_t end) {
-    size_t i = 1;
-    while (i < end && sheet->rows[i].gap == TS_TOUCHING)
-        i++;
-    return i == end;
-}
-
-/* The next two judge a line of numbers that is not as wide as the first row. It is the row at
- * `found->count`, and `next` is the one after it. */
+/* is_targets_size and is_after_the_boards judge the row at `found->count`, a line of numbers that
+ * is not as wide as the first row. `next` is the row after it. */
 
 static bool is_targets_size(const ts_puzzle_reader *reader, const body *found, ts_row next) {
     const ts_sheet *sheet = &reader->rows.cutter.sheet;
@@ -30,7 +23,7 @@ static bool is_targets_size(const ts_puzzle_reader *reader, const body *found, t
         return false;
     /* A wrong size where the target is due is taken too, to be refused as a size. */
     return ts_size_fits(ts_numbers_of(&reader->rows, row), (int64_t)found->count, top.width) ||
-           (row.width == 0 && (found->size.count ? complete : is_one_block(sheet, found->count)));
+           (row.width == 0 && (complete || !found->size.count));
 }
 
 static bool is_after_the_boards(const ts_puzzle_reader *reader, const body *found, ts_row next) {
@@ -66,6 +59,8 @@ static toyshift_status read_body(ts_puzzle_reader *reader, body *found) {
             found->second_at = found->count;
             ts_remove_numbers(rows, found->count);
             sheet->rows[found->count].gap = TS_FIRM_GAP;
+        } else if (row.gap == TS_TOUCHING && ts_numbers_of(rows, row)->meant_width == top.width) {
+            return ts_refuse_as_row(rows, ts_numbers_of(rows, row));
         } else if (is_after_the_boards(reader, found, next)) {
             break;
         }
@@ -80,7 +75,6 @@ typedef struct {
     size_t widest_at;   /* the row after the widest gap */
     size_t widest_ties; /* gaps that wide */
     unsigned widest;
-    int64_t third_line; /* of the third block */
 } spacing;
 
 static toyshift_status survey(const ts_row_reader *reader, size_t count, spacing *found) {
@@ -93,10 +87,9 @@ static toyshift_status survey(const ts_row_reader *reader, size_t count, spacing
             continue;
         TS_TRY(ts_check_rows(reader, block, i));
         block = i;
-        if (++found->blocks == 3)
-            found->third_line = rows[i].line;
+        found->blocks++;
         if (gap > found->widest)
-            *found = (spacing){found->blocks, i, 0, gap, found->third_line};
+            *found = (spacing){found->blocks, i, 0, gap};
         found->widest_ties += gap == found->widest;
     }
     return ts_check_rows(reader, block, count);
@@ -123,27 +116,39 @@ static size_t find_target(const ts_row *rows, const body *found, const spacing *
     return count % 2 == 0 && halves && (is_one_run(gaps, count) || one_stray_line) ? half : 0;
 }
 
-static toyshift_status refuse_blocks(const ts_puzzle_reader *reader, size_t count,
-                                     const spacing *gaps) {
-    const ts_sheet *sheet = &reader->rows.cutter.sheet;
-    const int wanted = reader->outline.boards;
-    if (gaps->blocks == 1)
-        return ts_fail_at(sheet->source, sheet->rows[count - 1].line, 0,
-                          "there is no target: a blank line must come between the two boards");
-    TS_TRY(ts_check_axes(&reader->rows, 0));
-    const int64_t line = wanted == 2 ? gaps->third_line : sheet->rows[gaps->widest_at].line;
+static toyshift_status refuse_blocks(const ts_row_reader *rows, int wanted, size_t blocks) {
+    const ts_sheet *sheet = &rows->cutter.sheet;
+    if (blocks == 1)
+        return TS_REFUSE(rows, 0,
+                         "there is no target: a blank line must come between the two boards");
+    TS_TRY(ts_check_axes(rows, false));
     const toyshift_status status =
         sheet->rows->marks & TS_TWIN
-            ? ts_fail_at(sheet->source, sheet->rows->line, 0,
-                         "these rows could be boards with a space in each row, which packed cells "
-                         "must not have, or %zu puzzles with their boards side by side",
-                         gaps->blocks)
-            : ts_fail_at(sheet->source, line, 0, "there are %zu boards, not %d", gaps->blocks,
-                         wanted);
+            ? TS_REFUSE(rows, sheet->rows->line,
+                        "these rows could be boards with a space in each row, which packed cells "
+                        "must not have, or several puzzles with their boards side by side")
+            : TS_REFUSE(rows, 0, "there are %zu boards, not %d", blocks, wanted);
     return ts_suggest_batch(sheet->source, status);
 }
 
-static toyshift_status draw_boards(const ts_puzzle_reader *reader, const body *found,
+/* Where the symbols name cells that may end either way, but no target, unparted rows that have such
+ * a cell hold the whole puzzle. Square halves are still two boards if the lower one has all of
+ * those cells, and a toy. */
+static bool holds_whole_puzzle(const ts_drawing *board, size_t split) {
+    const ts_symbol either = TS_A_CELL | TOYSHIFT_EITHER;
+    ts_drawing upper = *board, lower = *board;
+    upper.height = lower.height = (int32_t)split;
+    lower.offset += split * (size_t)board->stride;
+    if (!ts_board_has(board, either))
+        return false;
+    if (ts_board_has(&upper, either) || !ts_board_has(&lower, TS_A_CELL | TOYSHIFT_START))
+        return true;
+    ts_warn(board->reader, "these rows are read as a start above a target, but could be one board "
+                           "with the whole puzzle; a size line above them says which");
+    return false;
+}
+
+static toyshift_status draw_boards(ts_puzzle_reader *reader, const body *found,
                                    ts_drawing *boards) {
     const ts_row_reader *rows = &reader->rows;
     const ts_row *top = rows->cutter.sheet.rows;
@@ -155,22 +160,30 @@ static toyshift_status draw_boards(const ts_puzzle_reader *reader, const body *f
                          (gaps.blocks == 1 || found->size.count || reader->outline.paired);
     if (reader->outline.boards == 1)
         return one_run ? ts_draw_board(rows, 0, count, boards)
-                       : refuse_blocks(reader, count, &gaps);
+                       : refuse_blocks(rows, 1, gaps.blocks);
     if (ts_holds_twins(rows, &found->size, *top) &&
         (one_run || !ts_is_one_wide_board(&found->size, *top, count / 2)))
         return one_run ? ts_draw_twins(rows, 0, count, boards)
-                       : refuse_blocks(reader, count, &gaps);
+                       : refuse_blocks(rows, 2, gaps.blocks);
     const size_t split = find_target(top, found, &gaps);
     if (gaps.blocks == 1 && !found->size.count && ts_all_marked(rows, 0, count, TS_PARTED)) {
         if (split == 0)
             return ts_draw_twins(rows, 0, count, boards);
-        ts_warn_of_parted(rows);
+        ts_warn(rows, TS_PARTED_WARNING);
+    }
+    if (is_one_run(&gaps, count) && gaps.blocks != 2 &&
+        rows->cutter.legend.named_flags & TOYSHIFT_EITHER &&
+        !ts_size_fits(&found->size, (int64_t)split, top->width)) {
+        TS_TRY(ts_draw_board(rows, 0, count, boards));
+        reader->outline.boards = holds_whole_puzzle(boards, found->size.count ? 0 : split) ? 1 : 2;
+        if (reader->outline.boards == 1)
+            return TOYSHIFT_OK;
     }
     if (split == 0 && gaps.blocks == 1 && found->size.count &&
         !ts_size_fits(&found->size, (int64_t)count, top->width))
         return ts_refuse_numbers(rows, &found->size, (int64_t)count, top->width);
     if (split == 0)
-        return refuse_blocks(reader, count, &gaps);
+        return refuse_blocks(rows, 2, gaps.blocks);
     if (gaps.blocks == 1)
         TS_TRY(ts_check_touching(rows, &found->size, *top));
     TS_TRY(ts_draw_board(rows, 0, split, &boards[0]));
@@ -186,15 +199,12 @@ static toyshift_status check_size(const ts_number_line *size, const ts_drawing *
 
 static toyshift_status read_boards(ts_puzzle_reader *reader, bool paired, ts_drawing *boards) {
     ts_outline *outline = &reader->outline;
-    ts_source *source = reader->rows.cutter.sheet.source;
     ts_drop_used_rows(reader);
     *outline = (ts_outline){0};
     ts_expect_boards(reader, false, paired);
     toyshift_status status = ts_read_heading(&reader->rows, outline, 0);
-    if (status == TOYSHIFT_END) {
-        status = ts_fail_at(source, 0, 0, "there is no board");
-        return reader->rows.prose.line ? ts_suggest_symbols(source, status) : status;
-    }
+    if (status == TOYSHIFT_END)
+        return ts_refuse_text(&reader->rows);
     TS_TRY(status);
     if (ts_may_be_count(outline) && outline->size.value[0] == 1)
         outline->size.count = 0;

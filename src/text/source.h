@@ -39,8 +39,8 @@ void ts_source_free(ts_source *source);
 /* The byte that stands for a character, or TS_NO_WIDTH. */
 int ts_plain_form(uint32_t c);
 
-/* The same, but a letter or shape outside ASCII gets a byte of its own in the lines that are read
- * from now on. Gives TS_FOREIGN if none is left. */
+/* Gives a character's plain form, but a letter or shape outside ASCII gets a byte of its own in the
+ * lines that are read from now on. Gives TS_FOREIGN if none is left. */
 int ts_tell_apart(ts_source *source, uint32_t c);
 
 /* Waits for more text as it was written, for a reader that does not go by lines. Returns false at

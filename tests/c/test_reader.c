@@ -23,6 +23,25 @@ static void a_mask_has_a_flag_where_there_is_no_trap(void **state) {
     toyshift_reader_free(reader);
 }
 
+static void memory_is_read_up_to_its_size(void **state) {
+    (void)state;
+    enum { WIDTH = 50000 }; /* more than one read's worth */
+    static char bytes[2 * WIDTH + 3];
+    memset(bytes, '0', sizeof bytes);
+    bytes[0] = bytes[2 * WIDTH + 1] = '1';
+    bytes[WIDTH] = bytes[WIDTH + 1] = '\n';
+    toyshift_reader *reader = toyshift_reader_from_memory("bytes", bytes, sizeof bytes - 1, NULL);
+    toyshift_puzzle puzzle;
+    assert_ok(toyshift_read_puzzle(reader, NULL, &puzzle));
+    assert_true(puzzle.rows == 1 && puzzle.cols == WIDTH);
+    assert_true(puzzle.cells[0] == TOYSHIFT_START && puzzle.cells[WIDTH - 1] == TOYSHIFT_TARGET);
+    toyshift_reader_free(reader);
+
+    reader = toyshift_reader_from_memory("nothing", NULL, 0, NULL);
+    assert_int_equal(toyshift_read_next(reader, NULL, &puzzle), TOYSHIFT_END);
+    toyshift_reader_free(reader);
+}
+
 static void symbols_come_before_the_first_read(void **state) {
     (void)state;
     toyshift_reader *reader = reader_of("text", files, "10\n\n01\n\nX0\n\n0X\n", NULL);
@@ -117,6 +136,7 @@ static void every_allocation_of_a_layout_can_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mask_has_a_flag_where_there_is_no_trap),
+        cmocka_unit_test(memory_is_read_up_to_its_size),
         cmocka_unit_test(symbols_come_before_the_first_read),
         cmocka_unit_test(nothing_is_read_in_symbols_that_were_refused),
         cmocka_unit_test(options_are_named_only_in_hints),

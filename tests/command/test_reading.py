@@ -105,6 +105,9 @@ def test_encodings(encoding, mark, line_end):
         f"样例输入 #1\n{CLEAN}样例输出 #1\n4",
         f"样例输入\n{CLEAN}".encode("gbk"),
         f"1. Start\n{START}\n2. Target\n{TARGET}",
+        *(f"{CLEAN}\n# the end\n{line}" for line in ("#", 20 * "#", "#\n# truly\n#")),
+        f"4 4\n{CLEAN}Notes\n#",
+        f"{START}\n# and then\n#\n{TARGET}",
         f"// before\n{START}\n-----\n{TARGET}\n# after",
         f"4x4\n\n{START}\n\n4 4\n{TARGET}",
         f"4\n{START}\n{TARGET}",
@@ -137,6 +140,11 @@ def test_what_comes_along(text):
         ("...\n1..\n\n...\n..1", (2, 3)),
         ("# 1 0\n\n# 0 1", (1, 3)),
         ("#\n1\n0\n\n#\n0\n1", (3, 1)),
+        ("Start\n#\n1\n0\nTarget\n#\n0\n1", (3, 1)),
+        ("Start\n##\n10\nTarget\n##\n01", (2, 2)),
+        ("   1   1\n   1   1\n\n   1   1\n   1   1", (2, 2)),
+        ("1  0 0\n\n 0 0  1", (1, 3)),
+        ("3x3\n100\n000\n000\n000\n000\n001\n0x0", (3, 3)),
         ("[[1]\n [0]]\n[[0]\n [1]]", (2, 1)),
         ("1.0e+00\n0.0e+00\n\n0.0e+00\n1.0e+00", (2, 1)),
         ("100\n\n000\n\n\n000\n\n001\n", (2, 3)),
@@ -176,10 +184,13 @@ def test_lines_that_could_be_taken_two_ways(text, shape):
         ("[1 0\n 0 0]\n\n[0 0\n 0 1]", "one row or several"),
         ("1,1\n,\n\n,\n1,1", "write 0 for an empty cell"),
         ("111\n---\n\n---\n111", "write 0 for an empty cell"),
+        ("1  1\n\n 11", "spaces could stand for some"),
+        ("1 1\n\n 1 1", "spaces could stand for some"),
+        ("1 1  1\n\n1  1 1", "spaces could stand for some"),
         ("1 0\n- -\n\n0 1\n- -", ":2:1: '-' is not a cell"),
         ("1 0\nW W\n\n0 1\nW W", ":2:1: 'W' is not a cell"),
         ("10\n\u2588\u2588\n\n01\n\u2588\u2588", ":2:1: a character outside ASCII"),
-        ("0,1,2\n1,0,0\n\n0,1,2\n0,0,1", "no header and no index"),
+        ("0,1,2\n1,0,0\n\n0,1,2\n0,0,1", ":1:5: '2' is not a cell"),
         ("Final state:\n10\n\n01", "the start must come first"),
         ("Target:\n10\nStart:\n01", "the start must come first"),
         ("#0\n\n10", ":3:1: the target wants a toy where the start has a wall"),
@@ -187,6 +198,14 @@ def test_lines_that_could_be_taken_two_ways(text, shape):
 )
 def test_refusals(text, cause):
     assert cause in refusal(text=text)
+
+
+@pytest.mark.parametrize("row", ["0x0", "1x1", "1*1", "1X0"])
+@pytest.mark.parametrize("line", [1, 2, 3, 5, 6, 7])
+def test_a_mistyped_row_is_no_size_or_end_marker(row, line):
+    lines = ["100", "000", "000", "", "000", "000", "001"]
+    lines[line - 1] = row
+    assert f":{line}:2: '{row[1]}' is not a cell" in refusal(text="\n".join(lines))
 
 
 def test_boards_from_two_files(tmp_path):

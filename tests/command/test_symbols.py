@@ -61,6 +61,49 @@ def test_one_board_holds_the_puzzle():
     assert output("--symbols", "toy=m,target=H", "--batch", text=text) == "2\n2\n2\n"
 
 
+@pytest.mark.parametrize(
+    ("symbols", "text", "plain"),
+    [
+        ("", "C.P", "100//00?"),
+        ("", "C./../../.P", "10/00/00/00//00/00/00/0?"),
+        ("", "C.//..//..//.P", "10/00/00/00//00/00/00/0?"),
+        ("", "4 2/C./../C./PP", "10/00/10/00//00/00/00/??"),
+        ("", "CP/../C./.P", "10/00/10/00//0?/00/00/0?"),
+        (",toy=B,either=B", "BC.P", "1100//?00?"),
+        ("", "2 2/C./../../.P", "10/00//00/0?"),
+        ("", "C./..//../.P", "10/00//00/0?"),
+        ("", "C.//.P", "10//0?"),
+        ("", "C./../../.C", "10/00//00/01"),
+        ("", "C.  ../..  .P", "10/00//00/0?"),
+    ],
+)
+def test_either_with_no_target(symbols, text, plain):
+    options = ["--symbols", "toy=C,either=P" + symbols]
+    assert whole(*options, text=text) == whole(text=plain)
+    assert run(*options, text=text.replace("/", "\n")).stderr == ""
+
+
+def test_square_halves_with_a_target_stay_two_boards_and_warn():
+    done = run("--symbols", "toy=C,either=P", text="CC\n..\n..\nCP")
+    assert (done.returncode, done.stdout) == (0, "2\n")
+    assert "could be one board with the whole puzzle" in done.stderr
+
+
+@pytest.mark.parametrize("symbols", ["toy=False,empty=True", "toy=0.0,empty=1.0", "toy=0,empty=1"])
+@pytest.mark.parametrize(
+    "text", ["011//110", "FALSE,TRUE,TRUE//true,true,false", "0. 1. 1.//1 1 0"]
+)
+def test_a_named_value_matches_in_any_spelling(symbols, text):
+    assert whole("--symbols", symbols, text=text) == whole(text="100//001")
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"), [("m H/H m", "10/01//01/10"), ("m .   H", "100//001"), ("m,  H", "10//01")]
+)
+def test_spaces_that_cannot_be_floor(text, plain):
+    assert whole("--symbols", "toy=m,target=H", text=text) == whole(text=plain)
+
+
 def test_both_files_use_the_symbols(tmp_path):
     (tmp_path / "t").write_text("..X")
     files = ["--start", "-", "--target", tmp_path / "t"]
@@ -83,7 +126,14 @@ def test_naming_the_wall_settles_a_puzzle_with_no_toys():
         ("toy=X,wall=X", "", "two meanings"),
         ("toy=X,empty=X", "", "two meanings"),
         ("toy=255,wall=255.0", "", "two meanings"),
-        ("toy=X,either=X", "", "only where the symbols name a target"),
+        ("toy=True,wall=1", "", "two meanings"),
+        ("toy=C,either=P", "CP//.C", "belongs in the target only"),
+        ("toy=C,either=P", "C..P/****", "'****' is as wide as the board"),
+        ("toy=m,target=H", "m  H", "spaces could stand for some"),
+        ("toy=m,target=H", "m H/  m H", "spaces could stand for some"),
+        ("toy=m,target=H", "mH/ mH", "spaces could stand for some"),
+        ("toy=m,either=H", "m   H", "spaces could stand for some"),
+        ("toy=m,target=H", "#####/#  m H #/#####", "no empty cell"),
         ("toy=" + 33 * "X", "", "limit of 32 characters"),
         (",".join(f"toy=a{i}" for i in range(33)), "", "limit of 32 tokens"),
         (f"toy={''.join(map(chr, range(0x4E00, 0x4E20)))},wall=●", "", "outside ASCII"),
@@ -107,6 +157,16 @@ def test_an_unknown_symbol_names_the_option(text):
     assert "--symbols" in refusal("--batch", text=text)
 
 
+@pytest.mark.parametrize(
+    "text", ['{"name": "shots"}', '{\n"size": {"rows": 4}\n}', "a: some text\norigin: [0.5, 1]"]
+)
+@pytest.mark.parametrize("options", [[], ["--batch"]])
+def test_other_text_gets_no_advice(text, options):
+    message = refusal(*options, text=text)
+    assert "does not look like a board" in message
+    assert "--symbols" not in message
+
+
 @pytest.fixture
 def traps(tmp_path):
     def write(text):
@@ -120,6 +180,11 @@ def test_a_cell_with_no_trap_ends_empty(traps):
     assert output(*traps("101"), "--spare", text="100\n\n0??") == "0\n"
     assert output(*traps("101"), text="100\n\n0??") == "2\n"
     assert output(*traps("101"), "--symbols", "toy=0,empty=1", text="011\n\n1??") == "2\n"
+
+
+def test_a_full_mask_may_have_a_blank_row_above_it(traps):
+    assert output(*traps("Mask,,\n,,\n1,1,1"), text="100\n\n001") == "2\n"
+    assert "the traps in" in refusal(*traps(",,\n1,1,1"), text="000\n100\n\n000\n001")
 
 
 def test_one_mask_is_read_once_for_all(tmp_path):
