@@ -456,6 +456,12 @@ TOYSHIFT_API const toyshift_error *toyshift_reader_warning(const toyshift_reader
 TOYSHIFT_API toyshift_status toyshift_reader_set_symbols(toyshift_reader *reader,
                                                          const char *symbols);
 
+/* The named tokens in turn, counting from 0, and then NULL: for a caller that reads boards of its
+ * own in the same symbols. `flags` is what the token stands for; a toy is TOYSHIFT_START. Each
+ * character outside ASCII is one byte from 0x80 up. */
+TOYSHIFT_API const char *toyshift_reader_symbol(const toyshift_reader *reader, int index,
+                                                uint8_t *flags);
+
 /* Reads one board with 1 where there is a trap. Each cell of `mask` is TOYSHIFT_NO_TRAP or 0. */
 TOYSHIFT_API toyshift_status toyshift_read_traps(toyshift_reader *reader, toyshift_puzzle *mask);
 
@@ -512,6 +518,12 @@ typedef struct toyshift_claim {
 TOYSHIFT_API toyshift_status toyshift_verify(toyshift_solver *solver, const toyshift_puzzle *puzzle,
                                              const toyshift_claim *claim,
                                              const toyshift_report **report);
+
+/* The same, with the claim's gates, tolls and prices. The options give its aim and its rule.
+ * `rounds_at_least` is the bound that the gates prove, as in toyshift_outline, or -1. */
+TOYSHIFT_API toyshift_status toyshift_verify_proof(
+    toyshift_solver *solver, const toyshift_puzzle *puzzle, const toyshift_claim *claim,
+    const toyshift_proof *proof, int64_t rounds_at_least, const toyshift_report **report);
 
 /* The same for a claim as text, JSON or mapf. With `last` set, nothing may follow the claim;
  * without, the reader is left at the next one. A missing claim is malformed, and so is every claim

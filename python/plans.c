@@ -20,12 +20,16 @@ PyObject *engine_plan(engine *self, PyObject *args) {
         return NULL;
     const toyshift_outline *outline = toyshift_plan_outline(self->solver);
     const toyshift_proof *proof = &outline->proof;
-    if (!proof->gates && !proof->prices)
-        return Py_BuildValue("szN", outline->status, outline->reason, new_none());
-    return Py_BuildValue("sz(NNN)", outline->status, outline->reason,
-                         new_bytes(proof->gates, proof->gate_count * sizeof *proof->gates),
-                         new_bytes(proof->tolls, proof->toll_count * sizeof *proof->tolls),
-                         new_bytes(proof->prices, proof->price_count * sizeof *proof->prices));
+    PyObject *lists =
+        !proof->gates && !proof->prices
+            ? new_none()
+            : Py_BuildValue("NNN",
+                            new_bytes(proof->gates, proof->gate_count * sizeof *proof->gates),
+                            new_bytes(proof->tolls, proof->toll_count * sizeof *proof->tolls),
+                            new_bytes(proof->prices, proof->price_count * sizeof *proof->prices));
+    return Py_BuildValue("szNLi", outline->status, outline->reason, lists,
+                         (long long)outline->rounds_at_least,
+                         proof->has_parity ? proof->parity : -1);
 }
 
 typedef struct {
@@ -39,7 +43,8 @@ static bool append_bytes(byte_list *list, const void *bytes, size_t size) {
         char *larger = room <= PY_SSIZE_T_MAX ? realloc(list->bytes, (size_t)room) : NULL;
         if (!larger)
             return false;
-        *list = (byte_list){larger, list->size, (size_t)room};
+        list->bytes = larger;
+        list->room = (size_t)room;
     }
     if (size > 0)
         memcpy(list->bytes + list->size, bytes, size);
@@ -53,18 +58,29 @@ static bool append_pairs(byte_list lists[2], const void *pairs, size_t count) {
            append_bytes(&lists[1], &end, sizeof end);
 }
 
+/* Each is four doubles: its type, its step, its start and its duration. */
+static bool append_actions(byte_list *list, const toyshift_solver *solver) {
+    size_t count = 0;
+    for (const toyshift_action *action = toyshift_step_actions(solver, &count); count-- > 0;
+         action++) {
+        const double row[] = {action->type, (double)action->step, action->start, action->duration};
+        if (!append_bytes(list, row, sizeof row))
+            return false;
+    }
+    return true;
+}
+
 static toyshift_status gather_steps(engine *self, byte_list lists[3], size_t enough) {
     while (lists[0].size / sizeof(toyshift_cell) < enough) {
         toyshift_step step;
         const toyshift_status status = toyshift_next_step(self->solver, &step);
+        if (!append_actions(&lists[2], self->solver))
+            return TOYSHIFT_NO_MEMORY;
         if (status != TOYSHIFT_OK)
             return status == TOYSHIFT_END ? TOYSHIFT_OK : status;
-        const double start = toyshift_step_start(self->solver);
-        if (!(self->kind == TOYSHIFT_TWEEZERS
-                  ? append_pairs(lists, step.rows, step.row_count) &&
-                        append_pairs(lists, step.cols, step.col_count) &&
-                        append_bytes(&lists[2], &start, sizeof start)
-                  : append_pairs(lists, step.cells, step.cell_count)))
+        if (!(self->kind == TOYSHIFT_TWEEZERS ? append_pairs(lists, step.rows, step.row_count) &&
+                                                    append_pairs(lists, step.cols, step.col_count)
+                                              : append_pairs(lists, step.cells, step.cell_count)))
             return TOYSHIFT_NO_MEMORY;
     }
     return TOYSHIFT_OK;
@@ -74,7 +90,7 @@ PyObject *engine_steps(engine *self, PyObject *args) {
     Py_ssize_t enough = 0;
     if (!PyArg_ParseTuple(args, "n", &enough))
         return NULL;
-    byte_list lists[3] = {{0}}; /* pairs, ends, and the times at which tweezer steps start */
+    byte_list lists[3] = {{0}}; /* pairs, ends, and the actions of tweezer steps */
     PyObject *result = NULL;
     begin_call(self);
     if (end_call(self, gather_steps(self, lists, (size_t)enough)))

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias, get_args
 
 Kind: TypeAlias = Literal["moves", "paths", "rounds", "tweezers"]
-Format: TypeAlias = Literal["text", "json", "mapf", "svg", "html"]
+Format: TypeAlias = Literal["text", "json", "mapf", "svg", "html", "segments"]
 Aim: TypeAlias = Literal["moves", "time", "loss"]
 Method: TypeAlias = Literal["flow", "bfs"]
 
@@ -11,7 +11,7 @@ START, TARGET, EITHER, WALL, NO_TRAP = 1, 2, 4, 8, 16
 MAX_CELLS = 1 << 24
 
 KINDS = get_args(Kind)
-_FORMATS = get_args(Format)
+_FORMATS = dict(zip(get_args(Format), (0, 1, 2, 3, 4, 6), strict=True))  # 5 is the terminal
 
 
 def index_of(what: str, word: str, words: tuple[str, ...]) -> int:
@@ -25,4 +25,5 @@ def kind_number(kind: Kind) -> int:
 
 
 def format_number(format: str) -> int:
-    return index_of("format", format, _FORMATS)
+    index_of("format", format, tuple(_FORMATS))
+    return _FORMATS[format]

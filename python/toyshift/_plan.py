@@ -48,6 +48,32 @@ def proof_of(lists: tuple[bytes, bytes, bytes] | None) -> Proof | None:
     return Proof(*(np.frombuffer(data, np.int32).reshape(-1, width) for data, width in tables))
 
 
+_ACTIONS = np.array(["pick-up", "move", "release"])
+_PICK_UP, _RELEASE = 0, 2
+_SEGMENT = np.dtype(
+    [
+        ("step", np.int64),
+        ("action", _ACTIONS.dtype),
+        ("start_us", np.float64),
+        ("duration_us", np.float64),
+        ("axis", "U3"),
+        ("from", np.int32),
+        ("to", np.int32),
+    ]
+)
+
+
+def _table_of(actions: bytes) -> NDArray[np.float64]:
+    """A row for each action: its type, its step, its start and its duration."""
+    return np.frombuffer(actions, np.float64).reshape(-1, 4)
+
+
+def starts_of(actions: bytes) -> bytes:
+    """When each step's first action starts."""
+    table = _table_of(actions)
+    return table[np.diff(table[:, 1], prepend=0) > 0, 2].tobytes() if actions else b""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Steps(Generic[StepType]):
     """A run of steps, which can be counted, indexed and iterated."""
@@ -133,7 +159,11 @@ class Plan(Steps[StepType]):
         status: "optimal" if the plan meets its aim exactly, or "legal" if it is a heuristic's.
         minimize, deadline: its aim.
         fewest_moves: the fewest of any plan, however slow.
-        proof: for rounds with an aim in time and ``certificate=True``; else None.
+        following: False if it was made with ``no_following``.
+        rounds_at_least: with ``no_following`` or ``time_limit``, a proven lower bound on the
+            makespan; else None.
+        proof: with ``certificate=True``, for rounds with an aim in time or a bound; else None.
+        parity: of the proof's gates, if they have one; else None.
     """
 
     toys: NDArray[np.int32]
@@ -153,6 +183,10 @@ class Plan(Steps[StepType]):
     fewest_moves: int = -1
     proof: Proof | None = None
     _starts: bytes = b""
+    following: bool = True
+    rounds_at_least: int | None = None
+    parity: int | None = None
+    _actions: bytes = b""
 
     def __repr__(self) -> str:
         beside = "" if self.minimize == "moves" else f", {self.status} for {self.minimize}"
@@ -175,6 +209,29 @@ class Plan(Steps[StepType]):
     def durations(self) -> NDArray[np.float64]:
         """How long each tweezer step lasts, with its transfers, in microseconds."""
         return np.diff(self.start_times, append=self.duration)
+
+    @cached_property
+    def segments(self) -> NDArray[np.void]:
+        """A row for each line that is on during each action, as in the "segments" format.
+
+        The fields are step, action, start_us, duration_us, axis, from and to.
+        """
+        self._need("tweezers", "segments")
+        table = _table_of(self._actions)
+        types, steps = table[:, :2].astype(np.int64).T
+        bounds = np.concatenate([[0], self.ends])
+        first, cols, end = (bounds[2 * steps - back] for back in (2, 1, 0))
+        action = np.repeat(np.arange(len(table)), end - first)
+        line = np.arange(len(action)) + (end - np.cumsum(end - first))[action]
+        before, after = self.pairs[line].T
+        rows = np.empty(len(action), _SEGMENT)
+        rows["step"], rows["action"] = steps[action], _ACTIONS[types[action]]
+        rows["start_us"], rows["duration_us"] = table[action, 2:].T
+        rows["axis"] = np.where(line < cols[action], "row", "col")
+        rows["from"] = np.where(types[action] == _RELEASE, after, before)
+        rows["to"] = np.where(types[action] == _PICK_UP, before, after)
+        rows.flags.writeable = False
+        return rows
 
     @cached_property
     def positions(self) -> NDArray[np.int32]:

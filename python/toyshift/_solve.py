@@ -15,7 +15,7 @@ from ._arrays import Packed, pack
 from ._files import format_of, replacing
 from ._names import Format, Kind, Method
 from ._options import PLANNING, PlanOptions, check_kind, configure
-from ._plan import Plan, Proof, Step, Steps, TweezerStep, proof_of
+from ._plan import Plan, Proof, Step, Steps, TweezerStep, proof_of, starts_of
 
 Cells: TypeAlias = NDArray[np.int32]
 CellKind: TypeAlias = Literal["moves", "paths", "rounds"]
@@ -127,12 +127,18 @@ class Solution:
 
     def _begin(
         self, engine: _core.Engine, kind: Kind | None, options: PlanOptions
-    ) -> tuple[Kind, str, Proof | None]:
+    ) -> tuple[Kind, dict[str, Any]]:
+        """Starts a plan, and gives its kind and the attributes that are known before its steps."""
         kind, number = self._choose_kind(engine, 0, kind, options, "paths")
-        status, reason, lists = engine.plan(number)
+        status, reason, lists, bound, parity = engine.plan(number)
         if reason:
             raise Impossible(reason, None, proof=proof_of(lists))
-        return kind, status, proof_of(lists)
+        return kind, {
+            "status": status,
+            "proof": proof_of(lists),
+            "rounds_at_least": None if bound < 0 else bound,
+            "parity": None if parity < 0 else parity,
+        }
 
     @overload
     def plan(
@@ -148,15 +154,14 @@ class Solution:
         """A whole plan of "moves", "paths", "rounds" or "tweezers".
 
         The kind is "paths" unless an aim implies another. The options are the command's, with
-        underscores: minimize, deadline, fewest_rounds, certificate, max_tones, max_traps,
-        transfer_time, site_time, transfer_loss and lifetime.
+        underscores, as `PlanOptions` lists them.
 
         Raises:
             Impossible: the deadline cannot be met.
         """
         with self._engine() as engine:
-            kind, status, proof = self._begin(engine, kind, options)
-            pairs, ends, starts = engine.steps(sys.maxsize)
+            kind, outline = self._begin(engine, kind, options)
+            pairs, ends, actions = engine.steps(sys.maxsize)
             toys, counts = engine.summary()
         del counts["steps"]
         return Plan(
@@ -165,12 +170,13 @@ class Solution:
             ends,
             np.frombuffer(toys, np.int32).reshape(-1, 4),
             **counts,
-            status=status,
+            **outline,
             minimize=options.get("minimize") or "moves",
             deadline=options.get("deadline"),
             fewest_moves=self.moves,
-            proof=proof,
-            _starts=starts,
+            following=not options.get("no_following"),
+            _starts=starts_of(actions),
+            _actions=actions,
         )
 
     @overload
@@ -186,7 +192,7 @@ class Solution:
     def steps(self, kind: Kind | None = None, **options: Unpack[PlanOptions]) -> Iterator[Any]:
         """The steps of `plan`, made as they are needed, for a plan too large to hold."""
         with self._engine() as engine:
-            kind, _, _ = self._begin(engine, kind, options)
+            kind, _ = self._begin(engine, kind, options)
             while chunk := Steps(kind, *engine.steps(1 << 14)[:2]):
                 yield from chunk
 

@@ -40,15 +40,18 @@ class Report:
 
 
 def _fields_of(plan: Plan, heights: ArrayLike | None) -> dict[str, Any]:
-    """A plan that has an aim, as the command's JSON would state it."""
+    """A plan that has an aim or a bound, as the command's JSON would state it."""
     return {
+        "version": 3,
         "status": plan.status,
         "minimize": plan.minimize,
         "deadline": plan.deadline,
         "moves": plan.moves,
         "kind": plan.kind,
         "plan": plan.tolist(),
-        "proof": None if plan.proof is None else plan.proof._asdict(),
+        "proof": None if plan.proof is None else {**plan.proof._asdict(), "parity": plan.parity},
+        "following": plan.following,
+        "rounds_at_least": plan.rounds_at_least,
         "certificate": heights,
     }
 
@@ -98,7 +101,9 @@ def verify(
     engine = _core.Engine()
     configure(engine, VERIFYING, {**options, "spare": spare, "traps": traps is not None})
     heights = None if certificate is None else _heights_of(certificate, puzzle[:2])
-    if isinstance(plan, Plan) and (plan.minimize != "moves" or plan.deadline is not None):
+    if isinstance(plan, Plan) and (
+        plan.minimize != "moves" or plan.deadline is not None or plan.rounds_at_least is not None
+    ):
         found = engine.verify_text(puzzle, _text_of(_fields_of(plan, certificate)))
     elif isinstance(plan, Plan):
         kind = _names.kind_number(plan.kind)

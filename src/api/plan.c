@@ -9,8 +9,8 @@ static bool is_time_limited(const toyshift_solver *solver) {
 
 ts_plan ts_describe_solution(toyshift_solver *solver, toyshift_kind kind, ts_aim aim) {
     const int64_t moves = solver->by_search ? solver->bfs.moves : solver->flow.moves;
-    ts_plan plan = {&solver->board,       kind,           aim,
-                    ts_is_masked(solver), .moves = moves, .fewest_moves = moves};
+    ts_plan plan = {&solver->board,       kind, aim, .masked = ts_is_masked(solver), .moves = moves,
+                    .fewest_moves = moves};
     plan.states_bound =
         ts_kind_of(kind)->in_rounds && (aim.no_following || is_time_limited(solver));
     if (solver->fault.found) {

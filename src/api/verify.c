@@ -15,7 +15,9 @@ static toyshift_status ask_solver(void *context, ts_aim aim, ts_plan *plan) {
 }
 
 static toyshift_status begin_replay(toyshift_solver *solver, const ts_plan *plan) {
-    return ts_replay_begin(&solver->replay, &solver->env, plan, ts_lab_of(solver), false);
+    TS_TRY(ts_replay_begin(&solver->replay, &solver->env, plan, ts_lab_of(solver), false));
+    solver->replay.position.no_following |= ts_aim_of(solver).no_following;
+    return TOYSHIFT_OK;
 }
 
 static toyshift_status give_verdict(toyshift_solver *solver, bool number_only,
@@ -44,8 +46,9 @@ static toyshift_status next_claimed_step(void *context, toyshift_step *step) {
     return status;
 }
 
-toyshift_status toyshift_verify(toyshift_solver *solver, const toyshift_puzzle *puzzle,
-                                const toyshift_claim *claim, const toyshift_report **report) {
+toyshift_status toyshift_verify_proof(toyshift_solver *solver, const toyshift_puzzle *puzzle,
+                                      const toyshift_claim *claim, const toyshift_proof *proof,
+                                      int64_t rounds_at_least, const toyshift_report **report) {
     const bool planned = claim->kind != TOYSHIFT_NO_PLAN;
     if (planned && (!toyshift_kind_name(claim->kind) || !claim->next_step))
         return TS_FAIL(&solver->env, TOYSHIFT_INVALID, "a claim needs a known kind and its steps");
@@ -53,15 +56,23 @@ toyshift_status toyshift_verify(toyshift_solver *solver, const toyshift_puzzle *
     claim_source source = {&solver->env, claim};
     const ts_plan plan = {&solver->board,
                           claim->kind,
-                          .aim.deadline = TS_NO_DEADLINE,
+                          ts_aim_of(solver),
                           .moves = claim->moves + (claim->moves == TS_UNSTATED),
                           .fewest_moves = TS_UNSTATED,
+                          .rounds_at_least = rounds_at_least,
+                          .states_bound = rounds_at_least >= 0,
                           .heights = claim->heights,
+                          .proof = *proof,
                           .next = planned ? next_claimed_step : NULL,
                           .source = &source};
     TS_TRY(begin_replay(solver, &plan));
     TS_TRY(ts_replay_rest(&solver->replay));
     return give_verdict(solver, !planned, report);
+}
+
+toyshift_status toyshift_verify(toyshift_solver *solver, const toyshift_puzzle *puzzle,
+                                const toyshift_claim *claim, const toyshift_report **report) {
+    return toyshift_verify_proof(solver, puzzle, claim, &(toyshift_proof){0}, -1, report);
 }
 
 /* ---- A claim as text ---- */
@@ -80,7 +91,8 @@ static toyshift_status judge_text(toyshift_solver *solver, toyshift_reader *read
     ts_plan_reader *plans = &reader->plans;
     const ts_plan *plan = &plans->draft.plan;
     const bool lost = plans->failure == TOYSHIFT_INVALID;
-    ts_open_plan(plans, &solver->board, last);
+    const bool number_only = solver->option[TOYSHIFT_ANSWER_ONLY].whole;
+    ts_open_plan(plans, &solver->board, last, number_only);
     TS_TRY(begin_replay(solver, plan));
     if (page) {
         page->plan = plan;
@@ -92,9 +104,8 @@ static toyshift_status judge_text(toyshift_solver *solver, toyshift_reader *read
         ts_find_unreadable(&solver->replay, &reader->env.error, lost);
     else
         TS_TRY(status);
-    TS_TRY(give_verdict(solver, solver->option[TOYSHIFT_ANSWER_ONLY].whole, report));
-    if (ts_counts_from_one(plans))
-        ts_suspect_counting(&solver->verdict);
+    TS_TRY(give_verdict(solver, number_only, report));
+    ts_add_advice(&solver->verdict, ts_plan_advice(plans));
     return page ? ts_end_page(page, *report) : TOYSHIFT_OK;
 }
 

@@ -11,7 +11,7 @@ static const struct {
     [TOYSHIFT_MAPF] = {{"mapf", ".mapf", TOYSHIFT_ROUNDS, false, false, false}, ts_write_mapf},
     [TOYSHIFT_SVG] = {{"svg", ".svg", TOYSHIFT_PATHS, true, false, false}, ts_write_svg},
     [TOYSHIFT_HTML] = {{"html", ".html|.htm", TOYSHIFT_PATHS, true, false, true}, ts_write_html},
-    [TOYSHIFT_TERMINAL] = {{"terminal", "", TOYSHIFT_PATHS, true, true, false}, ts_write_terminal},
+    [TOYSHIFT_TERMINAL] = {{"terminal", "", TOYSHIFT_PATHS, true, true, true}, ts_write_terminal},
     [TOYSHIFT_SEGMENTS] = {{"segments", "", TOYSHIFT_TWEEZERS, false, false, false},
                            ts_write_segments},
 };
@@ -23,7 +23,11 @@ const toyshift_format_info *toyshift_describe_format(toyshift_format format) {
 toyshift_kind toyshift_implied_kind(const toyshift_solver *solver, toyshift_format format) {
     const toyshift_format_info *info = toyshift_describe_format(format);
     const toyshift_kind kind = ts_kind_for_aim(ts_aim_of(solver));
-    return info && (!kind || !info->any_kind) ? info->usual_kind : kind;
+    if (!info || (kind && info->any_kind))
+        return kind;
+    /* The search gives only moves, which any picture can show. */
+    const bool by_search = solver->option[TOYSHIFT_METHOD].whole == TOYSHIFT_BFS;
+    return by_search && info->any_kind && info->usual_kind ? TOYSHIFT_MOVES : info->usual_kind;
 }
 
 static toyshift_status check_writing(toyshift_solver *solver, toyshift_format format,
@@ -39,7 +43,8 @@ static toyshift_status check_writing(toyshift_solver *solver, toyshift_format fo
     if (!info->any_kind && kind != info->usual_kind)
         return TS_FAIL(env, TOYSHIFT_INVALID, "the %s format holds %s, not %s", info->name,
                        toyshift_kind_name(info->usual_kind), toyshift_kind_name(kind));
-    const bool certified = !info->usual_kind && solver->option[TOYSHIFT_CERTIFICATE].whole;
+    const bool certified = (!info->usual_kind || format == TOYSHIFT_TERMINAL) &&
+                           solver->option[TOYSHIFT_CERTIFICATE].whole;
     if (by_search && (certified || ts_kind_of(kind)->shape != TS_ONE_MOVE)) {
         ts_set_error(env, "this needs the flow method");
         env->error.hint = (toyshift_hint){"method", "bfs gives only the number or a plan of moves"};

@@ -15,6 +15,13 @@ typedef struct {
     bool no_following; /* a toy may enter only a cell that is empty when the round begins */
 } ts_aim;
 
+/* How a plan's source writes a cell, so that messages about it can do the same. */
+typedef enum {
+    TS_ROW_COL,  /* from 0, as everywhere in the library */
+    TS_FROM_ONE, /* the same, from 1 */
+    TS_X_Y       /* the column first; the source also numbers its robots, in `toys` */
+} ts_notation;
+
 /* Gives the next step, whose arrays are valid until the next call, or TOYSHIFT_END. */
 typedef toyshift_status ts_step_fn(void *source, toyshift_step *step);
 
@@ -23,6 +30,7 @@ typedef struct {
     const ts_board *board;
     toyshift_kind kind; /* TOYSHIFT_NO_PLAN for a number alone */
     ts_aim aim;
+    ts_notation notation;
     bool masked;    /* it is for a puzzle with a mask of traps */
     bool heuristic; /* it claims to be legal, and not to meet its aim exactly */
 

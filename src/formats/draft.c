@@ -20,6 +20,13 @@ toyshift_status ts_append(ts_draft *draft, int list, int32_t value) {
     return TOYSHIFT_OK;
 }
 
+toyshift_status ts_append_move(ts_draft *draft, int list, toyshift_cell from, toyshift_cell to) {
+    const int32_t numbers[] = {from.row, from.col, to.row, to.col};
+    for (size_t i = 0; i < TS_COUNT(numbers); i++)
+        TS_TRY(ts_append(draft, list, numbers[i]));
+    return TOYSHIFT_OK;
+}
+
 toyshift_status ts_give_step(ts_draft *draft, toyshift_step *step) {
     ts_numbers *cells = &draft->list[TS_CELL_LIST];
     ts_numbers *rows = &draft->list[TS_ROW_LIST], *cols = &draft->list[TS_COL_LIST];
@@ -74,6 +81,20 @@ toyshift_status ts_enter_deadline(ts_draft *draft, int64_t deadline) {
     return deadline >= 0 ? TOYSHIFT_OK : TS_FAIL_LINE(&draft->scanner, "the deadline is negative");
 }
 
+toyshift_status ts_enter_bound(ts_draft *draft, int64_t rounds) {
+    draft->plan.rounds_at_least = rounds;
+    draft->plan.states_bound = true;
+    return rounds >= 0 ? TOYSHIFT_OK : TS_FAIL_LINE(&draft->scanner, "rounds_at_least is negative");
+}
+
+toyshift_status ts_enter_parity(ts_draft *draft, int64_t parity) {
+    if (parity != 0 && parity != 1)
+        return TS_FAIL_LINE(&draft->scanner, "the parity must be 0 or 1");
+    draft->plan.proof.has_parity = true;
+    draft->plan.proof.parity = (int32_t)parity;
+    return TOYSHIFT_OK;
+}
+
 toyshift_status ts_enter_list(ts_draft *draft, int list) {
     ts_numbers *numbers = &draft->list[list];
     ts_plan *plan = &draft->plan;
@@ -106,7 +127,7 @@ toyshift_status ts_enter_list(ts_draft *draft, int list) {
 
 toyshift_status ts_enter_status(ts_draft *draft) {
     const char *status = draft->status.text;
-    draft->plan.heuristic = draft->version != 1 && strcmp(status, "legal") == 0;
+    draft->plan.heuristic = draft->version >= 2 && strcmp(status, "legal") == 0;
     if (*status && strcmp(status, ts_plan_status(&draft->plan)) != 0)
         return TS_FAIL_LINE(&draft->scanner, "the status disagrees with the moves");
     return TOYSHIFT_OK;

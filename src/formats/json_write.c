@@ -65,13 +65,8 @@ void ts_put_json_heights(ts_out *out, const ts_plan *plan) {
     ts_put(out, "]]");
 }
 
-static void put_proof(ts_out *out, const toyshift_proof *proof) {
-    ts_put(out, ", \"proof\": {\"gates\": [");
-    for (size_t i = 0; i < proof->gate_count; i++) {
-        const toyshift_gate gate = proof->gates[i];
-        ts_print(out, "%s[%d, %d, %d]", i ? ", " : "", gate.time, gate.row, gate.col);
-    }
-    ts_put(out, "], \"tolls\": [");
+static void put_prices(ts_out *out, const toyshift_proof *proof) {
+    ts_put(out, ", \"tolls\": [");
     for (size_t i = 0; i < proof->toll_count; i++) {
         const toyshift_toll toll = proof->tolls[i];
         ts_print(out, "%s[%d, %d, %d, %d]", i ? ", " : "", toll.time, toll.row, toll.col,
@@ -82,7 +77,22 @@ static void put_proof(ts_out *out, const toyshift_proof *proof) {
         const toyshift_price price = proof->prices[i];
         ts_print(out, "%s[%d, %d, %d]", i ? ", " : "", price.row, price.col, price.amount);
     }
-    ts_put(out, "]}");
+    ts_put_char(out, ']');
+}
+
+static void put_proof(ts_out *out, const ts_plan *plan) {
+    const toyshift_proof *proof = &plan->proof;
+    ts_put(out, ", \"proof\": {\"gates\": [");
+    for (size_t i = 0; i < proof->gate_count; i++) {
+        const toyshift_gate gate = proof->gates[i];
+        ts_print(out, "%s[%d, %d, %d]", i ? ", " : "", gate.time, gate.row, gate.col);
+    }
+    ts_put_char(out, ']');
+    if (proof->has_parity)
+        ts_print(out, ", \"parity\": %d", proof->parity);
+    if (ts_writes_prices(plan))
+        put_prices(out, proof);
+    ts_put_char(out, '}');
 }
 
 static void put_totals(ts_out *out, const ts_plan *plan) {
@@ -96,6 +106,10 @@ static void put_totals(ts_out *out, const ts_plan *plan) {
     ts_print(out, ", \"moves\": %" PRId64, plan->moves);
     if (version >= 2)
         ts_print(out, ", \"fewest_moves\": %" PRId64, plan->fewest_moves);
+    if (plan->aim.no_following)
+        ts_put(out, ", \"following\": false");
+    if (plan->states_bound && plan->moves >= 0)
+        ts_print(out, ", \"rounds_at_least\": %" PRId64, plan->rounds_at_least);
     ts_print(out, ", \"rows\": %d, \"cols\": %d", plan->board->rows, plan->board->cols);
 }
 
@@ -115,7 +129,7 @@ toyshift_status ts_write_json(ts_writer *writer) {
     if (writer->replay)
         put_json_plan(writer);
     if (ts_writes_proof(writer))
-        put_proof(out, &plan->proof);
+        put_proof(out, plan);
     if (ts_writes_heights(writer)) {
         ts_put(out, ", \"certificate\": ");
         ts_put_json_heights(out, plan);

@@ -2,6 +2,8 @@
 #include "formats/draft.h"
 #include "formats/writer.h"
 
+#include <string.h>
+
 /* ---- Writing ---- */
 
 static void put_positions(ts_writer *writer) {
@@ -44,52 +46,92 @@ static toyshift_status scan_place(ts_scanner *scanner, toyshift_cell *cell) {
     return TOYSHIFT_OK;
 }
 
-static toyshift_status append_pair(ts_draft *draft, int list, toyshift_cell from,
-                                   toyshift_cell to) {
-    const int32_t numbers[] = {from.row, from.col, to.row, to.col};
-    for (size_t i = 0; i < TS_COUNT(numbers); i++)
-        TS_TRY(ts_append(draft, list, numbers[i]));
-    return TOYSHIFT_OK;
-}
-
 /* The list of toys keeps each one's start and latest place; what changes makes the round. */
 static toyshift_status scan_positions(ts_draft *draft, bool first) {
     const ts_numbers *toys = &draft->list[TS_TOY_LIST];
-    TS_TRY(ts_expect(&draft->scanner, ":"));
     size_t count = 0;
     for (; ts_accept(&draft->scanner, '('); count++) {
         toyshift_cell cell = {0};
         TS_TRY(scan_place(&draft->scanner, &cell));
         if (first)
-            TS_TRY(append_pair(draft, TS_TOY_LIST, cell, cell));
+            TS_TRY(ts_append_move(draft, TS_TOY_LIST, cell, cell));
         if (count >= toys->count / 4)
             continue;
         toyshift_cell *latest = (toyshift_cell *)toys->memory.data + 2 * count + 1;
         if (latest->row != cell.row || latest->col != cell.col)
-            TS_TRY(append_pair(draft, TS_CELL_LIST, *latest, cell));
+            TS_TRY(ts_append_move(draft, TS_CELL_LIST, *latest, cell));
         *latest = cell;
     }
     TS_TRY(ts_expect_count(draft, count, (size_t)draft->plan.board->toys, "toys on this line"));
     return ts_expect_line_end(&draft->scanner);
 }
 
+/* Takes the colon after a time, and says whether places follow it. */
+static bool begins_places(ts_draft *draft) {
+    ts_scanner *scanner = &draft->scanner;
+    return ts_accept(scanner, ':') && (ts_at_line_end(scanner) || ts_peek_mark(scanner) == '(');
+}
+
+/* The visualizer takes any line with ":(" in it for places, so such a line is never passed over. */
+static toyshift_status skip_line(ts_draft *draft) {
+    ts_scanner *scanner = &draft->scanner;
+    if (strcmp(ts_scan_word(scanner).text, "solved") == 0 && ts_accept(scanner, '='))
+        draft->unsolved = ts_peek_mark(scanner) == '0';
+    for (int before = 0, c = 0; c = ts_peek_plain(scanner), c != '\n' && c != TS_EOF; before = c) {
+        if (before == ':' && c == '(')
+            return TS_FAIL_LINE(scanner, "a line of places must begin with its time and a colon");
+        ts_take(scanner);
+    }
+    return TOYSHIFT_OK;
+}
+
+/* Moves on to the places of the next line that has any, or gives TOYSHIFT_END. */
+static toyshift_status find_places(ts_draft *draft, int64_t *time) {
+    ts_scanner *scanner = &draft->scanner;
+    for (int c = 0; (c = ts_peek_past_lines(scanner)) != TS_EOF;) {
+        const bool timed = ts_is_digit(c);
+        for (*time = 0; ts_is_digit(c = ts_peek_plain(scanner)); ts_take(scanner))
+            *time = ts_min64(10 * *time + (c - '0'), INT64_MAX / 16);
+        if (timed && begins_places(draft))
+            return TOYSHIFT_OK;
+        TS_TRY(skip_line(draft));
+    }
+    TS_TRY(scanner->source->status);
+    return TOYSHIFT_END;
+}
+
+static toyshift_status read_time(ts_draft *draft, int64_t time, int64_t expected) {
+    if (time != expected)
+        return TS_FAIL_LINE(&draft->scanner, "the times must count up from 0");
+    return scan_positions(draft, time == 0);
+}
+
 static toyshift_status next_mapf_step(void *context, toyshift_step *step) {
     ts_draft *draft = context;
     int64_t time = 0;
-    if (ts_peek_past_lines(&draft->scanner) == TS_EOF) {
-        TS_TRY(ts_enter_list(draft, TS_TOY_LIST));
-        return TOYSHIFT_END;
-    }
-    TS_TRY(ts_scan_int64(&draft->scanner, &time));
-    if (time != draft->steps + 1)
-        return TS_FAIL_LINE(&draft->scanner, "the times must count up from 0");
-    TS_TRY(scan_positions(draft, false));
+    TS_TRY(find_places(draft, &time));
+    TS_TRY(read_time(draft, time, draft->steps + 1));
     return ts_give_step(draft, step);
 }
 
-toyshift_status ts_open_mapf(ts_draft *draft) {
+toyshift_status ts_open_mapf(ts_draft *draft, int64_t first) {
+    ts_scanner *scanner = &draft->scanner;
+    /* If it proves to be no log, the fault is here, where a number alone should have stood. */
+    const toyshift_status no_log =
+        ts_unexpected(scanner, first == TS_UNSTATED ? "a number" : "the end of the line");
+    toyshift_status status = TOYSHIFT_OK;
+    if (first == TS_UNSTATED || !begins_places(draft)) {
+        TS_TRY(skip_line(draft));
+        status = find_places(draft, &first);
+    }
+    if (status == TOYSHIFT_END && !draft->unsolved)
+        return no_log;
     draft->plan.moves = TS_UNSTATED;
     draft->plan.kind = ts_kind_shaped(TS_MOVE_LIST);
+    draft->plan.notation = TS_X_Y;
+    if (status != TOYSHIFT_OK)
+        return status == TOYSHIFT_END ? TOYSHIFT_OK : status;
     draft->plan.next = next_mapf_step;
-    return scan_positions(draft, true);
+    TS_TRY(read_time(draft, first, 0));
+    return ts_enter_list(draft, TS_TOY_LIST);
 }

@@ -2,31 +2,50 @@
 
 #include "text/json.h"
 
+static void note_cell(ts_plan_reader *reader, int32_t row, int32_t col) {
+    const ts_board *board = reader->draft.plan.board;
+    reader->has_zero |= row == 0 || col == 0;
+    reader->past_edge |= row == board->rows || col == board->cols;
+}
+
 static void note_numbers(ts_plan_reader *reader, const toyshift_step *step) {
     if (reader->draft.steps == 1 && step->cell_count > 0)
         reader->first = step->cells[0];
     else if (reader->draft.steps == 1 && step->row_count > 0 && step->col_count > 0)
         reader->first = (toyshift_cell){step->rows[0].from, step->cols[0].from};
     for (size_t i = 0; i < step->cell_count && !reader->has_zero; i++)
-        reader->has_zero = step->cells[i].row == 0 || step->cells[i].col == 0;
+        note_cell(reader, step->cells[i].row, step->cells[i].col);
     for (size_t i = 0; i < step->row_count && !reader->has_zero; i++)
         reader->has_zero = step->rows[i].from == 0 || step->rows[i].to == 0;
     for (size_t i = 0; i < step->col_count && !reader->has_zero; i++)
         reader->has_zero = step->cols[i].from == 0 || step->cols[i].to == 0;
 }
 
-bool ts_counts_from_one(const ts_plan_reader *reader) {
-    const ts_board *board = reader->draft.plan.board;
-    const toyshift_cell cell = {reader->first.row - 1, reader->first.col - 1};
-    return !reader->has_zero && ts_on_board(board, cell) &&
-           board->cells[ts_index_of(board, cell)] & TOYSHIFT_START;
+static bool starts_with_toy(const ts_board *board, toyshift_cell cell) {
+    return ts_on_board(board, cell) && board->cells[ts_index_of(board, cell)] & TOYSHIFT_START;
+}
+
+/* It must make sense when counted from 1, and show some sign that it does not as it stands. */
+static bool counts_from_one(const ts_plan_reader *reader) {
+    const ts_plan *plan = &reader->draft.plan;
+    const toyshift_cell first = reader->first;
+    return plan->notation != TS_FROM_ONE && !reader->has_zero &&
+           starts_with_toy(plan->board, (toyshift_cell){first.row - 1, first.col - 1}) &&
+           (reader->past_edge || !starts_with_toy(plan->board, first));
+}
+
+const char *ts_plan_advice(const ts_plan_reader *reader) {
+    return reader->draft.unsolved ? "the log says solved=0, so its solver found no plan"
+           : counts_from_one(reader)
+               ? "rows and columns count from 0, and this plan's seem to count from 1"
+               : NULL;
 }
 
 static toyshift_status check_ending(ts_plan_reader *reader) {
     ts_draft *draft = &reader->draft;
     ts_scanner *scanner = &draft->scanner;
     const bool json = draft->fields != 0;
-    if (reader->last &&
+    if (draft->last &&
         (draft->has_next || (json ? ts_json_peek(scanner) : ts_peek_past_lines(scanner)) != TS_EOF))
         return TS_FAIL_LINE(scanner, "this is no part of a plan, and no puzzle is left");
     return reader->source->status;
@@ -45,20 +64,6 @@ static toyshift_status next_step(void *context, toyshift_step *step) {
     return reader->failure ? reader->failure : TOYSHIFT_END;
 }
 
-/* Other solvers put lines of key=value before their steps. */
-static toyshift_status skip_log(ts_scanner *scanner) {
-    while (ts_is_letter(ts_peek_past_lines(scanner))) {
-        int c = 0;
-        for (; c = ts_peek_plain(scanner), c != '=' && c != '\n' && c != TS_EOF;)
-            ts_take(scanner);
-        if (c != '=')
-            return TS_FAIL_LINE(scanner, "expected a number, or a line of key=value");
-        while (c = ts_peek_plain(scanner), c != '\n' && c != TS_EOF)
-            ts_take(scanner);
-    }
-    return TOYSHIFT_OK;
-}
-
 static toyshift_status open_any_format(ts_draft *draft) {
     enum { BYTE_ORDER_MARK = 0xfeff };
     ts_scanner *scanner = &draft->scanner;
@@ -71,18 +76,17 @@ static toyshift_status open_any_format(ts_draft *draft) {
         ts_take(scanner);
     if (ts_json_peek(scanner) == '{')
         return ts_open_json(draft);
-    const bool logged = ts_is_letter(ts_peek_past_lines(scanner));
-    TS_TRY(skip_log(scanner));
+    if (!ts_starts_number(ts_peek_past_lines(scanner)))
+        return ts_open_mapf(draft, TS_UNSTATED);
     TS_TRY(ts_scan_int64(scanner, &draft->plan.moves));
-    if (draft->plan.moves == 0 && ts_peek_mark(scanner) == ':')
-        return ts_open_mapf(draft);
-    if (logged)
-        return TS_FAIL_LINE(scanner, "after lines of key=value, expected 0: and the positions");
+    if (!ts_at_line_end(scanner))
+        return ts_open_mapf(draft, draft->plan.moves);
     TS_TRY(ts_expect_line_end(scanner));
     return ts_open_text(draft);
 }
 
-toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool last) {
+toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool last,
+                             bool number_only) {
     ts_draft *draft = &reader->draft;
     draft->scanner.source = reader->source;
     draft->plan = (ts_plan){board, .aim.deadline = TS_NO_DEADLINE, .moves = TS_UNSTATED,
@@ -92,9 +96,11 @@ toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool
     draft->steps = draft->fields = 0;
     for (int list = 0; list < TS_LISTS; list++)
         draft->list[list].count = 0;
-    reader->last = last;
+    draft->last = last;
+    draft->number_only = number_only;
+    draft->unsolved = false;
     reader->first = (toyshift_cell){0, 0};
-    reader->has_zero = false;
+    reader->has_zero = reader->past_edge = false;
     if (reader->failure == TOYSHIFT_OK)
         reader->failure = open_any_format(draft);
     reader->next = draft->plan.next;
@@ -107,4 +113,5 @@ void ts_plan_reader_free(ts_plan_reader *reader) {
     for (int list = 0; list < TS_LISTS; list++)
         ts_release(reader->source->env, &reader->draft.list[list].memory);
     ts_release(reader->source->env, &reader->draft.brackets);
+    ts_release(reader->source->env, &reader->draft.scanner.kept);
 }

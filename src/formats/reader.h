@@ -7,20 +7,21 @@
 typedef struct {
     ts_source *source;
     ts_draft draft;
-    ts_step_fn *next; /* the format's; NULL once the plan has been read to its end */
-    bool last;
+    ts_step_fn *next;        /* the format's; NULL once the plan has been read to its end */
     toyshift_status failure; /* for good; its error is with the source */
 
     toyshift_cell first; /* the first cell of the first step */
     bool has_zero;       /* some step has a 0 in it */
+    bool past_edge;      /* some cell is just past the last row or column */
 } ts_plan_reader;
 
 /* Begins the next plan, which is then `draft.plan`. With `last`, nothing may follow it. Malformed
  * text gives TOYSHIFT_INVALID, here or from the plan's `next`. */
-toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool last);
+toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool last,
+                             bool number_only);
 
-/* Whether the steps that were read look right but for counting from 1. */
-bool ts_counts_from_one(const ts_plan_reader *reader);
+/* What may explain why the steps that were read go astray, or NULL. */
+const char *ts_plan_advice(const ts_plan_reader *reader);
 
 void ts_plan_reader_free(ts_plan_reader *reader);
 

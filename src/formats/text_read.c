@@ -1,4 +1,4 @@
-/* Reads the text format after its first line, or else bare lines of `r c r2 c2`. */
+/* Reads the text format after its first line, or else bare moves, one to a line. */
 #include "formats/draft.h"
 
 #include <string.h>
@@ -109,20 +109,47 @@ static toyshift_status next_text_step(void *context, toyshift_step *step) {
     return ts_give_step(draft, step);
 }
 
+/* ---- Bare moves ---- */
+
+/* Whether a lone number is a move of four digits, and not the answer to the next puzzle. */
+static bool is_swap(const ts_draft *draft, int64_t number) {
+    const ts_board *board = draft->plan.board;
+    return number >= 1000 && number <= 9999 && ts_max(board->rows, board->cols) <= TS_DIGIT_SIDE &&
+           !draft->number_only && (draft->last || draft->steps < draft->plan.moves);
+}
+
+/* Luogu P1225 swaps two cells, so the toy may be on either of them. */
+static toyshift_status append_swap(ts_draft *draft, int32_t digits) {
+    const ts_board *board = draft->plan.board;
+    const toyshift_cell cells[] = {{digits / 1000 - 1, digits / 100 % 10 - 1},
+                                   {digits / 10 % 10 - 1, digits % 10 - 1}};
+    bool full[] = {false, false};
+    for (int i = 0; i < 2 && ts_on_board(board, cells[i]); i++) {
+        const int32_t cell = ts_index_of(board, cells[i]);
+        full[i] = (board->cells[cell] & TOYSHIFT_START) != draft->flipped[cell];
+        draft->flipped[cell] ^= true;
+    }
+    const bool reversed = !full[0] && full[1];
+    draft->plan.notation = TS_FROM_ONE;
+    return ts_append_move(draft, TS_CELL_LIST, cells[reversed], cells[!reversed]);
+}
+
 /* These end at a line that holds a lone number or no number, which belongs to the next plan. */
 static toyshift_status next_bare_move(void *context, toyshift_step *step) {
     ts_draft *draft = context;
     ts_scanner *scanner = &draft->scanner;
-    int32_t row = 0;
+    int32_t first = 0;
     if (!ts_starts_number(ts_peek_past_lines(scanner)))
         return TOYSHIFT_END;
     TS_TRY(ts_scan_int64(scanner, &draft->next_moves));
-    draft->has_next = ts_peek_mark(scanner) == '\n' || ts_look(scanner) == TS_EOF;
+    const bool alone = ts_at_line_end(scanner);
+    draft->has_next = alone && !is_swap(draft, draft->next_moves);
     if (draft->has_next)
         return TOYSHIFT_END;
-    TS_TRY(ts_narrow(scanner, draft->next_moves, &row));
-    TS_TRY(ts_append(draft, TS_CELL_LIST, row));
-    TS_TRY(scan_pattern(draft, TS_CELL_LIST, "nnn"));
+    TS_TRY(ts_narrow(scanner, draft->next_moves, &first));
+    TS_TRY(alone ? append_swap(draft, first) : ts_append(draft, TS_CELL_LIST, first));
+    if (!alone)
+        TS_TRY(scan_pattern(draft, TS_CELL_LIST, ts_peek_mark(scanner) == ',' ? ",n->n,n" : "nnn"));
     TS_TRY(ts_expect_line_end(scanner));
     draft->plan.kind = ts_kind_shaped(TS_ONE_MOVE);
     return ts_give_step(draft, step);
@@ -130,22 +157,41 @@ static toyshift_status next_bare_move(void *context, toyshift_step *step) {
 
 /* ---- Before the steps ---- */
 
-/* Reads the lines of version 2 that state the aim, and leaves the word after them in `*word`. */
+static toyshift_status scan_following(ts_draft *draft) {
+    const ts_word word = ts_scan_word(&draft->scanner);
+    draft->plan.aim.no_following = is_word(word, "false");
+    return draft->plan.aim.no_following || is_word(word, "true")
+               ? TOYSHIFT_OK
+               : TS_FAIL_LINE(&draft->scanner, "following must be true or false");
+}
+
+static toyshift_status scan_number(ts_draft *draft, toyshift_status (*enter)(ts_draft *, int64_t)) {
+    int64_t number = 0;
+    TS_TRY(ts_scan_int64(&draft->scanner, &number));
+    return enter(draft, number);
+}
+
+/* Reads the lines that state the aim, from version 2 on, and leaves the word after them in `*word`.
+ */
 static toyshift_status scan_aim(ts_draft *draft, ts_word *word) {
     ts_scanner *scanner = &draft->scanner;
-    for (int64_t deadline = 0;; *word = next_word(scanner)) {
-        if (is_word(*word, "status")) {
+    for (const bool third = draft->version >= 3;; *word = next_word(scanner)) {
+        if (is_word(*word, "status"))
             draft->status = ts_scan_word(scanner);
-        } else if (is_word(*word, "minimize")) {
+        else if (is_word(*word, "minimize"))
             TS_TRY(ts_enter_minimize(draft, ts_scan_word(scanner)));
-        } else if (is_word(*word, "deadline")) {
-            TS_TRY(ts_scan_int64(scanner, &deadline));
-            TS_TRY(ts_enter_deadline(draft, deadline));
-        } else if (is_word(*word, "fewest_moves")) {
+        else if (is_word(*word, "deadline"))
+            TS_TRY(scan_number(draft, ts_enter_deadline));
+        else if (is_word(*word, "fewest_moves"))
             TS_TRY(ts_scan_int64(scanner, &draft->plan.fewest_moves));
-        } else {
+        else if (third && is_word(*word, "following"))
+            TS_TRY(scan_following(draft));
+        else if (third && is_word(*word, "rounds_at_least"))
+            TS_TRY(scan_number(draft, ts_enter_bound));
+        else if (third && is_word(*word, "parity"))
+            TS_TRY(scan_number(draft, ts_enter_parity));
+        else
             return ts_enter_status(draft);
-        }
         TS_TRY(ts_expect_line_end(scanner));
     }
 }
@@ -154,6 +200,7 @@ toyshift_status ts_open_text(ts_draft *draft) {
     ts_scanner *scanner = &draft->scanner;
     int64_t version = 0;
     if (ts_peek_past_lines(scanner) != 't') {
+        memset(draft->flipped, 0, sizeof draft->flipped);
         draft->plan.next = next_bare_move;
         return TOYSHIFT_OK;
     }

@@ -32,12 +32,20 @@ static void put_tones(ts_out *out, const char *name, const toyshift_tone *tones,
     }
 }
 
-static void put_aim(ts_out *out, const ts_plan *plan) {
+static void put_aim(ts_writer *writer) {
+    ts_out *out = &writer->out;
+    const ts_plan *plan = writer->plan;
     const ts_option_word aim = ts_word_of(TOYSHIFT_MINIMIZE, plan->aim.minimize);
     ts_print(out, "status %s\nminimize %.*s\n", ts_plan_status(plan), aim.length, aim.text);
     if (plan->aim.deadline != TS_NO_DEADLINE)
         ts_print(out, "deadline %" PRId64 "\n", plan->aim.deadline);
     ts_print(out, "fewest_moves %" PRId64 "\n", plan->fewest_moves);
+    if (plan->aim.no_following)
+        ts_put(out, "following false\n");
+    if (plan->states_bound && plan->moves >= 0)
+        ts_print(out, "rounds_at_least %" PRId64 "\n", plan->rounds_at_least);
+    if (ts_writes_proof(writer) && plan->proof.has_parity)
+        ts_print(out, "parity %d\n", plan->proof.parity);
 }
 
 static void put_steps(ts_writer *writer) {
@@ -56,10 +64,13 @@ static void put_steps(ts_writer *writer) {
         put_cells(out, &writer->replay->position.toys[2 * toy], 2, 2);
 }
 
-static void put_proof(ts_out *out, const toyshift_proof *proof) {
+static void put_proof(ts_out *out, const ts_plan *plan) {
+    const toyshift_proof *proof = &plan->proof;
     ts_put(out, "gates\n");
     for (size_t i = 0; i < proof->gate_count; i++)
         ts_print(out, "%d %d,%d\n", proof->gates[i].time, proof->gates[i].row, proof->gates[i].col);
+    if (!ts_writes_prices(plan))
+        return;
     ts_put(out, "tolls\n");
     for (size_t i = 0; i < proof->toll_count; i++) {
         const toyshift_toll toll = proof->tolls[i];
@@ -93,11 +104,11 @@ toyshift_status ts_write_text(ts_writer *writer) {
         return ts_flush(out);
     ts_print(out, "toyshift %d\n", ts_version_for(plan));
     if (ts_version_for(plan) >= 2)
-        put_aim(out, plan);
+        put_aim(writer);
     if (writer->replay)
         put_steps(writer);
     if (ts_writes_proof(writer))
-        put_proof(out, &plan->proof);
+        put_proof(out, plan);
     if (ts_writes_heights(writer))
         put_heights(out, plan);
     ts_put(out, "end\n");

@@ -27,15 +27,22 @@ static inline bool ts_writer_step(ts_writer *writer, toyshift_step *step) {
 
 /* The oldest version of the text and JSON formats that can hold the plan. */
 static inline int ts_version_for(const ts_plan *plan) {
-    return ts_has_aim(plan->aim) || plan->masked ? 2 : 1;
+    return plan->states_bound ? 3 : ts_has_aim(plan->aim) || plan->masked ? 2 : 1;
 }
 
 static inline bool ts_writes_proof(const ts_writer *writer) {
     return writer->certificate && (writer->plan->proof.gates || writer->plan->proof.prices);
 }
 
+/* Version 2 has all three lists of a proof, even if some are empty. */
+static inline bool ts_writes_prices(const ts_plan *plan) {
+    return plan->proof.prices || !plan->states_bound;
+}
+
+/* Tolls and prices take the place of heights. */
 static inline bool ts_writes_heights(const ts_writer *writer) {
-    return writer->certificate && writer->plan->heights && !ts_writes_proof(writer);
+    return writer->certificate && writer->plan->heights &&
+           !(ts_writes_proof(writer) && ts_writes_prices(writer->plan));
 }
 
 toyshift_status ts_write_text(ts_writer *writer);

@@ -26,6 +26,7 @@ static toyshift_status run_planner(ts_planners *planners, size_t row, ts_plan *p
     if (!state->data) {
         TS_TRY(ts_reserve(task->env, state, planner->size));
         memset(state->data, 0, planner->size);
+        planners->owner[row] = planner;
     }
     TS_TRY(ts_poll(task->env, "planning", 0, 0));
     TS_TRY(planner->begin(state->data, task, plan));
@@ -48,9 +49,9 @@ toyshift_status ts_begin_plan(ts_planners *planners, ts_task task, ts_plan *plan
 }
 
 void ts_planners_free(ts_env *env, ts_planners *planners) {
-    for (size_t row = 0; row < TS_COUNT(table); row++) {
-        if (planners->state[row].data && table[row].planner->release)
-            table[row].planner->release(env, planners->state[row].data);
+    for (size_t row = 0; row < TS_MOST_PLANNERS; row++) {
+        if (planners->owner[row] && planners->owner[row]->release)
+            planners->owner[row]->release(env, planners->state[row].data);
         ts_release(env, &planners->state[row]);
     }
     ts_release(env, &planners->memory);

@@ -9,6 +9,9 @@ enum { TS_MOST_PLANNERS = 8 };
 typedef struct {
     ts_task task;
     ts_buffer memory, state[TS_MOST_PLANNERS];
+    /* The owner of each state that is in use. Freeing goes by these and not by the table, so that a
+     * static program that never plans links no planner. */
+    const ts_planner *owner[TS_MOST_PLANNERS];
 } ts_planners;
 
 /* Gives steps to `plan`, which describes the task's solution. It ends any earlier plan. */

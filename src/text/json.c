@@ -160,6 +160,13 @@ toyshift_status ts_json_null(ts_scanner *scanner, bool *taken) {
     return *taken ? take_literal(scanner, "null") : TOYSHIFT_OK;
 }
 
+toyshift_status ts_json_boolean(ts_scanner *scanner, bool *value) {
+    const int32_t c = ts_json_peek(scanner);
+    *value = c == 't';
+    return c == 't' || c == 'f' ? take_literal(scanner, *value ? "true" : "false")
+                                : ts_unexpected(scanner, "true or false");
+}
+
 static toyshift_status skip_scalar(ts_scanner *scanner) {
     const int32_t c = ts_json_peek(scanner);
     ts_word word;

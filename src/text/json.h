@@ -24,6 +24,8 @@ toyshift_status ts_json_whole(ts_scanner *scanner, int64_t *value);
 /* Takes a null if one comes next. */
 toyshift_status ts_json_null(ts_scanner *scanner, bool *taken);
 
+toyshift_status ts_json_boolean(ts_scanner *scanner, bool *value);
+
 /* Checks a value of any kind and depth, and passes over it. `stack` holds its open brackets. */
 toyshift_status ts_json_skip(ts_scanner *scanner, ts_buffer *stack);
 

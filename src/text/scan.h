@@ -9,7 +9,15 @@ typedef struct {
     const uint8_t *at, *end; /* UTF-8 that has not been taken */
     int64_t lines, columns;  /* the line ends taken, and the characters since the last */
     bool after_return;
+
+    /* Text that is kept to be read later. What is taken from `keep_from` on will be added to it. */
+    ts_buffer kept;
+    size_t kept_size;
+    const uint8_t *keep_from; /* or NULL */
 } ts_scanner;
+
+/* Adds to the kept text. A failure is left with the source, where it ends the text. */
+void ts_keep(ts_scanner *scanner, const void *bytes, size_t size);
 
 /* Fails at the next character. */
 #define TS_FAIL_HERE(scanner, ...)                                                                 \
@@ -55,6 +63,11 @@ int ts_peek_past_lines(ts_scanner *scanner);
 
 /* Takes the character if it comes next on this line. */
 bool ts_accept(ts_scanner *scanner, int mark);
+
+static inline bool ts_at_line_end(ts_scanner *scanner) {
+    const int c = ts_peek_mark(scanner);
+    return c == '\n' || c == TS_EOF;
+}
 
 toyshift_status ts_expect(ts_scanner *scanner, const char *marks);
 toyshift_status ts_expect_line_end(ts_scanner *scanner);

@@ -37,7 +37,14 @@ static void set_bill(ts_bills *bills, int32_t cell, int64_t bill) {
         mark_stale(bills, around[i]);
 }
 
-static void go_back_one_round(ts_bills *bills) {
+static bool may_leave(const ts_bills *bills, int32_t cell, int64_t round) {
+    if (!bills->has_parity)
+        return true;
+    const toyshift_cell at = ts_cell_at(bills->board, cell);
+    return (at.row + at.col + round % 2 + bills->parity) % 2 == 0;
+}
+
+static void go_back_one_round(ts_bills *bills, int64_t round) {
     int32_t *cells = bills->stale;
     const int32_t count = bills->stale_count;
     bills->stale = bills->visiting;
@@ -52,9 +59,14 @@ static void go_back_one_round(ts_bills *bills) {
         bills->proposed[i] = least;
         bills->is_stale[cells[i]] = 0;
     }
-    for (int32_t i = 0; i < count; i++)
-        if (bills->proposed[i] != bills->bill[cells[i]])
+    for (int32_t i = 0; i < count; i++) {
+        if (bills->proposed[i] == bills->bill[cells[i]])
+            continue;
+        if (may_leave(bills, cells[i], round))
             set_bill(bills, cells[i], bills->proposed[i]);
+        else
+            mark_stale(bills, cells[i]); /* it may in the round before */
+    }
 }
 
 toyshift_status ts_find_bills(ts_env *env, ts_bills *bills, int64_t rounds,
@@ -72,7 +84,8 @@ toyshift_status ts_find_bills(ts_env *env, ts_bills *bills, int64_t rounds,
         if (time == 0)
             return TOYSHIFT_OK;
         TS_TRY(ts_work(env, bills->stale_count + 1, "verifying", rounds - time, rounds));
+        const int64_t round = time;
         time = bills->stale_count > 0 ? time - 1 : count > 0 ? charges->time : 0;
-        go_back_one_round(bills);
+        go_back_one_round(bills, round);
     }
 }

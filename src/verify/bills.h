@@ -25,6 +25,8 @@ typedef struct {
     int32_t *visiting; /* those of this round */
     int32_t stale_count;
     uint8_t *is_stale;
+    bool has_parity; /* routes leave a cell only as toyshift_proof says */
+    int32_t parity;
 } ts_bills;
 
 ts_bills ts_bills_take(ts_arena *arena, const ts_board *board);

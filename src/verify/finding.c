@@ -28,3 +28,13 @@ void ts_remark(ts_finding *finding, const char *format, ...) {
     vsnprintf(finding->message + used, sizeof finding->message - used, format, arguments);
     va_end(arguments);
 }
+
+ts_place ts_spell_place(ts_notation notation, toyshift_cell cell) {
+    const long long first = notation == TS_FROM_ONE;
+    ts_place place;
+    if (notation == TS_X_Y)
+        snprintf(place.text, sizeof place.text, "(%d,%d)", cell.col, cell.row);
+    else
+        snprintf(place.text, sizeof place.text, "(%lld, %lld)", first + cell.row, first + cell.col);
+    return place;
+}

@@ -2,7 +2,7 @@
 #ifndef TS_FINDING_H
 #define TS_FINDING_H
 
-#include "base/env.h"
+#include "board/plan.h"
 
 typedef struct {
     toyshift_report report; /* TOYSHIFT_OPTIMAL until a fault is found */
@@ -22,5 +22,12 @@ bool ts_find(ts_finding *finding, toyshift_verdict verdict, const char *format, 
 
 /* Adds to the message. */
 void ts_remark(ts_finding *finding, const char *format, ...) TS_PRINTF(2, 3);
+
+typedef struct {
+    char text[32];
+} ts_place;
+
+/* A cell as the plan's source would write it, in brackets. */
+ts_place ts_spell_place(ts_notation notation, toyshift_cell cell);
 
 #endif

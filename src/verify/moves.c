@@ -59,12 +59,19 @@ static bool refuse_arrival(ts_position *position, size_t index) {
     return ts_may_enter(position, to);
 }
 
+bool ts_refuse_following(ts_position *position) {
+    position->summary.steps = position->following_round;
+    return ts_foul(position, "has a toy follow another into", position->following_at);
+}
+
 /* Once the movers are lifted, a cell that one has left still says so. */
-static bool nobody_follows(ts_position *position, size_t moves) {
-    for (size_t i = 0; i < moves; i++)
-        if (*ts_toy_on(position, position->legs[i].to) <= TS_LEFT_FOR)
-            return ts_foul(position, "has a toy follow another into", position->legs[i].to);
-    return true;
+static bool check_following(ts_position *position, size_t moves) {
+    for (size_t i = 0; i < moves && !position->following_round; i++)
+        if (*ts_toy_on(position, position->legs[i].to) <= TS_LEFT_FOR) {
+            position->following_round = position->summary.steps;
+            position->following_at = position->legs[i].to;
+        }
+    return !position->no_following || !position->following_round || ts_refuse_following(position);
 }
 
 bool ts_make_move(ts_position *position, const toyshift_step *step) {
@@ -88,8 +95,7 @@ bool ts_make_round(ts_position *position, const toyshift_step *step) {
     const size_t moves = step->cell_count / 2;
     if (step->cell_count % 2)
         return refuse_count(position, step->cell_count);
-    if (!lift_movers(position, step->cells, moves) ||
-        (position->no_following && !nobody_follows(position, moves)))
+    if (!lift_movers(position, step->cells, moves) || !check_following(position, moves))
         return false;
     for (size_t i = 0; i < moves; i++) {
         const ts_leg leg = position->legs[i];

@@ -22,6 +22,7 @@ typedef struct {
     const ts_board *board;
     ts_finding *finding;
     ts_lab lab;
+    const ts_plan *plan;
     bool no_following;
 
     int32_t *toy_on;     /* for each cell */
@@ -31,6 +32,11 @@ typedef struct {
     ts_leg *legs;        /* of the last step; those of one toy are together and in order */
     size_t leg_count;
     toyshift_summary summary; /* so far */
+
+    /* The first round in which a toy follows another, or 0, and the cell that it enters. A file may
+     * state the rule against that after its steps. */
+    int64_t following_round;
+    toyshift_cell following_at;
 
     /* For trips: toys and walls, row by row and column by column, from the first long leg on. */
     ts_bitset blocked[TS_AXES];
@@ -56,6 +62,9 @@ bool ts_make_round(ts_position *position, const toyshift_step *step);
 bool ts_make_trip(ts_position *position, const toyshift_step *step);
 bool ts_shift_tones(ts_position *position, const toyshift_step *step);
 
+/* Finds the round in `following_round` illegal, and returns false. */
+bool ts_refuse_following(ts_position *position);
+
 /* Puts down the toys that the last tweezer step holds, if there was one. `step` is its number. */
 bool ts_release_toys(ts_position *position, int64_t step);
 
@@ -74,7 +83,8 @@ static inline bool ts_illegal_step(ts_position *position, int64_t step) {
 /* Finds the current step illegal, as in "step 3 WHAT (1, 2)". */
 static inline bool ts_foul(ts_position *position, const char *what, toyshift_cell cell) {
     ts_illegal_step(position, position->summary.steps);
-    ts_remark(position->finding, "%s (%d, %d)", what, cell.row, cell.col);
+    ts_remark(position->finding, "%s %s", what,
+              ts_spell_place(position->plan->notation, cell).text);
     position->finding->at = cell;
     return false;
 }

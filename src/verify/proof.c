@@ -82,6 +82,8 @@ toyshift_status ts_check_gates(const ts_proof_check *check, const toyshift_proof
     }
     if (!sort_charges(check, &book, "gate"))
         return TOYSHIFT_OK;
+    book.bills.has_parity = proof->has_parity;
+    book.bills.parity = proof->parity & 1;
     /* Barring the targets alone is the easier claim, where the gates are few enough for it. */
     allow_ends(&book, board, book.count < (size_t)board->needs ? TOYSHIFT_TARGET : ANY_END);
     TS_TRY(ts_find_bills(check->env, &book.bills, rounds, book.charges, book.count));
@@ -126,7 +128,8 @@ toyshift_status ts_check_prices(const ts_proof_check *check, const toyshift_proo
                           "is not a positive charge on an open cell between the start and the end");
         bound -= toll.amount;
     }
-    if (!sort_charges(check, &book, "toll") || !enter_prices(check, proof, &book, &bound))
+    if (!sort_charges(check, &book, "toll") || !enter_prices(check, proof, &book, &bound) ||
+        moves < 0)
         return TOYSHIFT_OK;
     TS_TRY(ts_find_bills(check->env, &book.bills, rounds, book.charges, book.count));
     /* A true proof sums to `moves`, so one that has gone this far past it may stop. */

@@ -46,8 +46,9 @@ toyshift_status ts_replay_begin(ts_replay *replay, ts_env *env, const ts_plan *p
     replay->own = own;
     replay->ended = false;
     ts_finding_reset(&replay->finding);
-    *position = (ts_position){plan->board, &replay->finding, lab, plan->aim.no_following,
-                              .long_leg = env->limit[TS_LONG_LEG]};
+    *position =
+        (ts_position){plan->board, &replay->finding,       lab,
+                      plan,        plan->aim.no_following, .long_leg = env->limit[TS_LONG_LEG]};
     ts_arena arena = {0};
     take_position(position, &arena);
     TS_TRY(ts_arena_open(env, &replay->memory, &arena));
@@ -76,9 +77,10 @@ static bool check_target(ts_position *position) {
     while (!ends_wrong(position, index))
         index++;
     const toyshift_cell cell = ts_cell_at(position->board, index);
-    return ts_find(
-        position->finding, TOYSHIFT_INCOMPLETE, "(%d, %d) must end %s", cell.row, cell.col,
-        position->toy_on[index] >= 0 ? "empty, but has a toy" : "with a toy, but is empty");
+    return ts_find(position->finding, TOYSHIFT_INCOMPLETE, "%s must end %s",
+                   ts_spell_place(position->plan->notation, cell).text,
+                   position->toy_on[index] >= 0 ? "empty, but has a toy"
+                                                : "with a toy, but is empty");
 }
 
 static bool keeps_tally(const ts_kind *kind) {
@@ -124,9 +126,9 @@ bool ts_check_toys(ts_replay *replay, ts_finding *finding) {
         if (toy < 0 || position->toys[2 * toy].row != start.row ||
             position->toys[2 * toy].col != start.col)
             return ts_find(finding, TOYSHIFT_MALFORMED,
-                           "a toy is listed as going from (%d, %d) to (%d, %d), and in the plan "
-                           "none does",
-                           start.row, start.col, end.row, end.col);
+                           "a toy is listed as going from %s to %s, and in the plan none does",
+                           ts_spell_place(plan->notation, start).text,
+                           ts_spell_place(plan->notation, end).text);
         *ts_toy_on(position, end) = TS_EMPTY_CELL;
     }
     return true;
@@ -151,6 +153,27 @@ static toyshift_status make_step(ts_replay *replay, const toyshift_step *step) {
         [TS_TONES] = ts_shift_tones,
     };
     return rules[kind->shape](position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
+}
+
+static bool same_cell(toyshift_cell a, toyshift_cell b) {
+    return a.row == b.row && a.col == b.col;
+}
+
+/* Names the robots that an illegal round brings to the cell at fault, or takes from it. The plan's
+ * list has their places after the round. */
+static void name_robots(ts_replay *replay, const toyshift_step *step) {
+    const ts_plan *plan = replay->plan;
+    const toyshift_cell at = replay->finding.at;
+    toyshift_cell left_for = at;
+    for (size_t i = 0; i + 1 < step->cell_count; i += 2)
+        left_for = same_cell(step->cells[i], at) ? step->cells[i + 1] : left_for;
+    const char *before = ": robot";
+    for (size_t robot = 0; robot < plan->toy_count; robot++)
+        if (same_cell(plan->toys[2 * robot + 1], at) ||
+            same_cell(plan->toys[2 * robot + 1], left_for)) {
+            ts_remark(&replay->finding, "%s %zu", before, robot);
+            before = " and robot";
+        }
 }
 
 /* Each step uses up some of the moves that were promised, so a plan that passes cannot be endless.
@@ -185,6 +208,8 @@ toyshift_status ts_replay_next(ts_replay *replay, toyshift_step *step) {
     toyshift_status status = plan->next ? plan->next(plan->source, step) : TOYSHIFT_END;
     if (status == TOYSHIFT_OK) {
         status = make_step(replay, step);
+        if (status == TOYSHIFT_END && plan->notation == TS_X_Y)
+            name_robots(replay, step);
     } else if (status == TOYSHIFT_END) {
         *step = (toyshift_step){0};
         finish(replay);

@@ -3,17 +3,48 @@
 #include "verify/heights.h"
 #include "verify/proof.h"
 
-toyshift_status ts_check_proof(const ts_inquiry *inquiry, const toyshift_proof *proof, ts_aim aim,
+enum { NO_ROUNDS = -1 };
+
+/* The rounds that a plan's gates must show to be too few. */
+static int64_t rounds_barred(const ts_plan *plan, ts_aim aim, ts_truth claimed) {
+    if (claimed.moves < 0)
+        return aim.deadline == TS_NO_DEADLINE ? NO_ROUNDS : aim.deadline;
+    if (plan->states_bound)
+        return plan->rounds_at_least - !plan->proof.has_parity;
+    return claimed.rounds > 0 ? claimed.rounds - 1 : NO_ROUNDS;
+}
+
+/* The rounds within which its tolls and prices must show that no plan is shorter. */
+static int64_t rounds_priced(ts_aim aim, ts_truth claimed) {
+    const bool earliest = aim.minimize == TOYSHIFT_AIM_TIME && claimed.moves >= 0;
+    return earliest || aim.deadline == TS_NO_DEADLINE ? claimed.rounds : aim.deadline;
+}
+
+toyshift_status ts_check_proof(const ts_inquiry *inquiry, const ts_plan *plan, ts_aim aim,
                                ts_truth claimed, ts_finding *finding, bool *whole) {
     const ts_proof_check check = {inquiry->env, inquiry->board, inquiry->memory, finding};
+    const toyshift_proof *proof = &plan->proof;
+    const int64_t barred = rounds_barred(plan, aim, claimed), priced = rounds_priced(aim, claimed);
     const bool missed = claimed.moves < 0, earliest = aim.minimize == TOYSHIFT_AIM_TIME;
-    const bool needs_gates = missed || (earliest && claimed.rounds > 0);
-    *whole = (!needs_gates || proof->gates) && (missed || proof->prices);
-    if (needs_gates && proof->gates)
-        TS_TRY(ts_check_gates(&check, proof, missed ? aim.deadline : claimed.rounds - 1));
-    if (!missed && proof->prices && ts_faultless(finding))
-        TS_TRY(ts_check_prices(&check, proof, earliest ? claimed.rounds : aim.deadline,
-                               claimed.moves));
+    /* An empty list is a proof where one is called for, and else just an empty list. */
+    const bool gates = proof->gate_count > 0 ||
+                       (proof->gates && barred >= 0 && (missed || earliest || plan->states_bound));
+    const bool prices = proof->toll_count + proof->price_count > 0 ||
+                        (proof->prices && priced >= 0 && !missed && ts_has_aim(aim) &&
+                         !plan->heuristic && !aim.no_following);
+    *whole = missed ? gates
+                    : prices && (!earliest || claimed.rounds == 0 ||
+                                 (gates && barred == claimed.rounds - 1));
+    if ((gates && barred < 0) || (prices && priced < 0))
+        ts_find(finding, TOYSHIFT_BAD_CERTIFICATE, "there are no rounds for the %s to be about",
+                gates && barred < 0 ? "gates" : "tolls and prices");
+    else if (proof->has_parity && !(aim.no_following && plan->states_bound && !missed))
+        ts_find(finding, TOYSHIFT_BAD_CERTIFICATE,
+                "gates with a parity only prove rounds_at_least, for a plan without following");
+    else if (gates)
+        TS_TRY(ts_check_gates(&check, proof, barred));
+    if (prices && ts_faultless(finding))
+        TS_TRY(ts_check_prices(&check, proof, priced, claimed.moves));
     return TOYSHIFT_OK;
 }
 
@@ -34,7 +65,8 @@ toyshift_status ts_find_truth(const ts_inquiry *inquiry, ts_aim aim, ts_truth *t
             TS_TRY(ts_replay_rest(replay));
             truth->rounds = replay->position.summary.makespan;
         }
-        TS_TRY(ts_check_proof(inquiry, &best.proof, aim, *truth, &finding, &proven));
+        TS_TRY(ts_check_proof(inquiry, &best, aim, *truth, &finding, &proven));
+        proven |= aim.no_following;
     }
     if (proven && ts_faultless(&finding))
         return TOYSHIFT_OK;

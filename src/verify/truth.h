@@ -21,17 +21,19 @@ typedef struct {
     ts_buffer *memory;
 } ts_inquiry;
 
-/* The best that any plan can do. */
+/* The best that any plan can do. With no following and an aim in time, it is only what some plan
+ * does. */
 typedef struct {
-    int64_t moves;  /* -1 if the deadline cannot be met */
-    int64_t rounds; /* the fewest, if the aim is time */
+    int64_t moves; /* -1 if the deadline cannot be met */
+    int64_t
+        rounds; /* the fewest, if the aim is time; of a claim, its makespan, or -1 if it has none */
 } ts_truth;
 
 toyshift_status ts_find_truth(const ts_inquiry *inquiry, ts_aim aim, ts_truth *truth);
 
-/* Checks those parts of a proof in time that are given, for a plan that does so well. `*whole` says
- * whether they are all that the aim needs. */
-toyshift_status ts_check_proof(const ts_inquiry *inquiry, const toyshift_proof *proof, ts_aim aim,
+/* Checks every gate, toll and price of a plan that does so well. `*whole` says whether they are all
+ * that the aim needs. */
+toyshift_status ts_check_proof(const ts_inquiry *inquiry, const ts_plan *plan, ts_aim aim,
                                ts_truth claimed, ts_finding *finding, bool *whole);
 
 #endif

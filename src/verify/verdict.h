@@ -6,7 +6,8 @@
 
 /* What the caller asks of a plan. */
 typedef struct {
-    ts_aim aim; /* if it states nothing, the plan's own aim counts */
+    ts_aim aim; /* if it states none, the plan's own counts, unless only a number or legality is
+                   judged */
     bool masked, number_only, legal_only;
 } ts_demand;
 
@@ -23,7 +24,7 @@ toyshift_status ts_give_verdict(const ts_inquiry *inquiry, ts_demand demand, ts_
  * illegal step that came first still stands. */
 void ts_find_unreadable(ts_replay *replay, const toyshift_error *error, bool earlier);
 
-/* After the verdict: the plan's cells seem to count from 1. */
-void ts_suspect_counting(ts_verdict *verdict);
+/* After the verdict: what the plan's reader thinks may explain a plan that goes astray, or NULL. */
+void ts_add_advice(ts_verdict *verdict, const char *advice);
 
 #endif

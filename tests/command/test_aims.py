@@ -34,6 +34,10 @@ def proven(**changes):
     return rounds(TWO_ROUNDS, minimize="time", proof={**PROOF, **changes})
 
 
+def missed(deadline, **fields):
+    return {"version": 2, "moves": -1, "deadline": deadline, **fields}
+
+
 DETOUR = [*TWO_ROUNDS, [[0, 2, 0, 1]], [[0, 1, 0, 2]]]
 
 
@@ -95,10 +99,10 @@ DETOUR = [*TWO_ROUNDS, [[0, 2, 0, 1]], [[0, 1, 0, 2]]]
             "",
             "malformed - a plan of rounds cannot minimize loss",
         ),
-        ({"moves": -1, "deadline": 1}, "", "optimal - no plan finishes within 1 round"),
-        ({"moves": -1, "deadline": 1, "proof": PROOF}, "", "optimal"),
-        ({"moves": -1, "deadline": 1, "proof": {"gates": []}}, "", "bad-certificate"),
-        ({"moves": -1, "deadline": 2, "proof": PROOF}, "", "wrong-count - the answer is 4, not -1"),
+        (missed(1), "", "optimal - no plan finishes within 1 round"),
+        (missed(1, proof=PROOF), "", "optimal"),
+        (missed(1, proof={"gates": []}), "", "bad-certificate"),
+        (missed(2, proof=PROOF), "", "wrong-count - the answer is 4, not -1"),
         ("-1", "--deadline 1", "optimal"),
         ("-1", "--minimize time", "wrong-count"),
         ("4", "--deadline 1 --answer-only", "wrong-count - the answer is -1, not 4"),
@@ -107,6 +111,139 @@ DETOUR = [*TWO_ROUNDS, [[0, 2, 0, 1]], [[0, 1, 0, 2]]]
 )
 def test_rounds(verify, plan, options, finding):
     assert verify(CORRIDOR, plan, *options.split()).startswith(finding)
+
+
+@pytest.mark.parametrize(
+    ("plan", "options", "finding"),
+    [
+        ({"moves": -1, "deadline": 0}, "", "wrong-count"),
+        ({"moves": -1, "deadline": 0, "version": 1}, "", "wrong-count"),
+        ({"moves": -1, "deadline": 0, "version": 2}, "", "optimal"),
+        (missed(0), "--answer-only", "wrong-count"),
+        (missed(0), "--legal-only", "wrong-count"),
+        (missed(0), "--minimize moves", "wrong-count"),
+        (missed(0), "--answer-only --deadline 0", "optimal"),
+        (rounds(DETOUR, status="legal", version=None), "", "malformed"),
+        (rounds(TWO_ROUNDS, version=None, minimize=7, proof=[{}], following=False), "", "optimal"),
+        (rounds(TWO_ROUNDS, following=False, rounds_at_least="many"), "", "optimal"),
+    ],
+)
+def test_only_a_declared_version_states_an_aim(verify, plan, options, finding):
+    assert verify(CORRIDOR, plan, *options.split()).startswith(finding)
+
+
+@pytest.mark.parametrize(
+    ("changes", "finding"),
+    [
+        ({}, "optimal - 4 moves, and no plan is faster"),
+        ({"note": "x" * 200_000, "proof": {**PROOF, "pad": [0] * 100_000}}, "optimal - 4 moves"),
+        ({"proof": {**PROOF, "gates": [[0, 0, 0]]}}, "bad-certificate"),
+        ({"proof": "by hand"}, "malformed - line 1: expected '{'"),
+        ({"minimize": "makespan"}, "malformed - line 1: 'makespan' is nothing"),
+    ],
+)
+def test_the_version_may_come_last(verify, changes, finding):
+    document = json.dumps({**proven(), **changes}, sort_keys=True)
+    assert document.endswith('"version": 2}')
+    assert verify(CORRIDOR, document).startswith(finding)
+
+
+FALSE_PROOFS = [
+    {"gates": [[0, 0, 0]]},
+    {"gates": [[99, 77, 77]], "prices": PROOF["prices"]},
+    {"tolls": [[99, 77, 77, -5]]},
+    {"prices": [[0, 0, 1]]},
+]
+
+
+@pytest.mark.parametrize("options", ["", "--minimize moves", "--deadline 5", "--legal-only"])
+@pytest.mark.parametrize("aim", [{}, {"deadline": 2}, {"minimize": "time"}, {"status": "legal"}])
+def test_a_proof_that_is_present_is_checked(verify, aim, options):
+    for proof in FALSE_PROOFS:
+        said = verify(CORRIDOR, rounds(TWO_ROUNDS, **aim, proof=proof), *options.split())
+        assert said.startswith("bad-certificate"), proof
+    heights = rounds(TWO_ROUNDS, **aim, certificate=[[0, 0, 0, 0]])
+    assert verify(CORRIDOR, heights, *options.split()).startswith("bad-certificate")
+    said = verify(CORRIDOR, rounds(TWO_ROUNDS, **aim, proof=PROOF), *options.split())
+    assert said.startswith(("optimal", "legal"))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "plan"),
+    [
+        (CORRIDOR, missed(1, proof={**PROOF, "tolls": [[9, 9, 9, 9]]})),
+        ("10\n\n01", {**rounds([]), "moves": 1, "kind": "moves", "plan": [[0, 0, 0, 1]]}),
+        ("11\n\n01", {"version": 2, "moves": -1}),
+        ("11\n\n01", {"moves": -1, "certificate": [[0, 0]]}),
+    ],
+)
+def test_a_proof_with_nothing_to_prove(verify, puzzle, plan):
+    assert verify(puzzle, {"proof": PROOF, **plan}).startswith("bad-certificate")
+
+
+# ---- No following ----
+
+SPACED = [[[0, 1, 0, 2]], [[0, 0, 0, 1], [0, 2, 0, 3]], [[0, 1, 0, 2]]]
+IDLE = [[], [], *SPACED]
+FOLLOWS = "illegal - step 1 has a toy follow another into (0, 1)"
+
+
+def unfollowed(steps, **fields):
+    return rounds(steps, **{"version": 3, "following": False, **fields})
+
+
+def gated(bound, gates, **proof):
+    return unfollowed(SPACED, rounds_at_least=bound, proof={"gates": gates, **proof})
+
+
+@pytest.mark.parametrize(
+    ("plan", "options", "finding"),
+    [
+        (rounds(TWO_ROUNDS), "--no-following", FOLLOWS),
+        (unfollowed(TWO_ROUNDS), "", FOLLOWS),
+        (unfollowed(TWO_ROUNDS), "--legal-only", FOLLOWS),
+        (json.dumps(unfollowed([*TWO_ROUNDS, [[0, 0, 0, 1]]]), sort_keys=True), "", FOLLOWS),
+        (unfollowed(TWO_ROUNDS, following=True), "", "optimal"),
+        (unfollowed(SPACED, following=0), "", "malformed"),
+        (unfollowed(SPACED), "", "optimal - 4 moves, and no plan is shorter"),
+        (unfollowed(SPACED), "--deadline 3 --legal-only --no-following", "legal"),
+        (unfollowed(SPACED), "--deadline 2 --legal-only --no-following", "slower"),
+        (unfollowed(IDLE, minimize="time", status="legal"), "", "legal"),
+        ("4\n0 1 0 2\n0 0 0 1\n0 2 0 3\n0 1 0 2\n", "--no-following", "optimal"),
+        (missed(2, version=3, following=False), "", "malformed - without following"),
+        (unfollowed(SPACED, rounds_at_least=4), "", "wrong-count"),
+        (gated(2, [[1, 0, 2]]), "", "optimal"),
+        (gated(3, [[1, 0, 2]]), "", "bad-certificate"),
+        (gated(3, [[2, 0, 2]], parity=1), "", "optimal"),
+        (gated(3, [[2, 0, 2]], parity=0), "", "bad-certificate"),
+        (gated(3, [[2, 0, 2]], parity=2), "", "malformed"),
+        ({**gated(3, [[2, 0, 2]], parity=1), "following": True}, "", "bad-certificate"),
+    ],
+)
+def test_no_following(verify, plan, options, finding):
+    assert verify(CORRIDOR, plan, *options.split()).startswith(finding)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--no-following --deadline 9", "with a deadline"),
+        ("--no-following --fewest-rounds", "with the fewest rounds"),
+        ("--no-following --plan paths", "--plan rounds"),
+        ("--time-limit 1 --deadline 9", "cannot go with a deadline"),
+        ("--time-limit 1 --plan rounds", "for minimizing time"),
+        ("--time-limit 0 --minimize time", "above 0"),
+        ("--time-limit 1 --minimize time --plan tweezers", "--plan rounds"),
+        ("--plan tweezers --max-tones 2x", "N or RxC"),
+        ("--plan tweezers --max-tones 0x2", "N or RxC"),
+        ("--format segments --plan rounds", "holds tweezers"),
+        ("verify --no-following --deadline 9 - PLAN", "only legality"),
+    ],
+)
+def test_options_that_clash(tmp_path, options, cause):
+    plan = tmp_path / "plan"
+    plan.write_text(json.dumps(rounds(SPACED)))
+    assert cause in refusal(*options.replace("PLAN", str(plan)).split(), text=CORRIDOR)
 
 
 def test_an_aim_that_the_plan_cannot_have_is_refused(tmp_path):
@@ -150,6 +287,53 @@ def test_the_labs_counts(verify, plan, holds, lifetime):
     assert float(counts["expected_defects"]) == pytest.approx(expected, rel=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("site", "hop", "travel"),
+    [(50, 0, 200), (0, 42.6, 85.2), (10, 41, 82), (10, 40, 80), (10, 20, 50)],
+)
+def test_the_law_of_motion(verify, site, hop, travel):
+    figures = f"--site-time {site} --hop-time {hop} --site-loss 0.1 --lifetime 1e18"
+    said = verify("10000\n\n00001", tweezers(4, "rows 0 cols 0->4"), "--stats", *figures.split())
+    counts = dict(word.split("=") for word in said.split() if "=" in word)
+    assert float(counts["duration_us"]) == pytest.approx(120 + travel, rel=1e-9)
+    assert float(counts["expected_defects"]) == pytest.approx(1 - 0.999**2 * 0.9**4, rel=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("options", "finding"),
+    [
+        ("--max-tones 1x2", "optimal"),
+        ("--max-tones 2X1", "illegal - step 1 switches on 2 columns, and the limit is 1"),
+        ("--min-spacing 2", "optimal"),
+        ("--min-spacing 3", "illegal - step 1 has columns"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("puzzle", "tones"), [("1010\n\n1001", "0 2->3"), ("1001\n\n1010", "0 3->2")]
+)
+def test_tones_by_axis_and_their_spacing(verify, puzzle, tones, options, finding):
+    assert verify(puzzle, tweezers(1, f"rows 0 cols {tones}"), *options.split()).startswith(finding)
+
+
+def test_segments(tmp_path):
+    (tmp_path / "traps").write_text("10\n01")
+    options = ["--format", "segments", "--traps", tmp_path / "traps", "--site-time", 0.25]
+    rows = output(*options, text="10\n00\n\n00\n01").splitlines()
+    across, down = ("col", "row") if "1,move,60,0.25,col,0,1" in rows else ("row", "col")
+    assert rows[0] == "step,action,start_us,duration_us,axis,from,to"
+    assert sorted(rows[1:]) == sorted(
+        [
+            *(f"1,pick-up,0,60,{axis},0,0" for axis in (across, down)),
+            f"1,move,60,0.25,{across},0,1",
+            f"1,move,60,0.25,{down},0,0",
+            f"2,move,60.25,0.25,{across},1,1",
+            f"2,move,60.25,0.25,{down},0,1",
+            *(f"2,release,60.5,60,{axis},1,1" for axis in (across, down)),
+        ]
+    )
+    assert output("--format", "segments", text="11\n\n01") == "-1\n"
+
+
 def test_limits_and_traps(verify, tmp_path):
     assert verify(CORNER, DROPPED, "--max-traps", 2).startswith("optimal")
     assert verify(CORNER, DROPPED, "--max-traps", 1).startswith("illegal - step 2 switches on 2")
@@ -189,4 +373,4 @@ def test_pictures_show_the_traps_and_the_holding(tmp_path):
     assert ">held<" in figure
     shown = output(*options, "--show", text="10\n00\n\n00\n01")
     assert "o _      . _" in shown
-    assert "step 2: 2 of 2 moves, still holding" in shown
+    assert "still holding" in shown

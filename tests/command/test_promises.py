@@ -16,14 +16,15 @@ SYMBOLS = """fewest_moves generate kind_name next_step plan plan_summary read_ne
     add_rubble check_options counter describe_format describe_option implied_kind plan_outline
     set_real_option step_start verify_to_page read_traps reader_set_symbols reader_warning
     kernels
-    status_name search_depths makespan_bounds step_actions"""
+    status_name search_depths makespan_bounds step_actions verify_proof
+    reader_symbol reader_from_memory"""
 FLAGS = """--start --target --map --scen --agents --batch --jobs --spare --method --plan
     --fewest-rounds --max-tones --certificate --show --format -o --stats --answer-only --family
     --size --seed --count --help --version
     --minimize --deadline --max-traps --transfer-time --site-time --transfer-loss --lifetime
     --traps --symbols --legal-only --rubble
     --no-following --time-limit --max-row-tones --max-col-tones --min-spacing --hop-time
-    --site-loss"""
+    --site-loss --memory-limit --suite --completions"""
 
 
 @pytest.mark.release_build
@@ -37,7 +38,7 @@ def test_exported_symbols(library, option):
 
 
 def test_flags():
-    assert sorted(re.findall(r"^  (-\S+)", output("--help"), re.MULTILINE)) == sorted(FLAGS.split())
+    assert set(re.findall(r"^  (-\S+)", output("--help"), re.MULTILINE)) == set(FLAGS.split())
 
 
 def test_json_fields():

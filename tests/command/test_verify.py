@@ -69,8 +69,8 @@ FINDINGS = [
     (WALLED, "", "malformed"),
     (
         WALLED,
-        own("moves").replace("toyshift 1", "toyshift 3"),
-        "malformed - line 2: the format has version 3",
+        own("moves").replace("toyshift 1", "toyshift 4"),
+        "malformed - line 2: the format has version 4",
     ),
     (WALLED, own("paths", "0,0 -> 0,2"), "illegal - step 1 runs into the toy at (0, 1)"),
     (
@@ -228,7 +228,7 @@ def test_other_solvers_files(verify):
         "legal - 2 moves; makespan 2, sum of costs 4\n"
     )
     assert verify(WALLED, log).startswith("malformed")
-    assert verify(WALLED, "solution\n" + steps).startswith("malformed - line 1")
+    assert verify(WALLED, "solution\n" + steps).startswith("optimal")
 
 
 def test_cells_that_count_from_one_get_a_hint(verify):

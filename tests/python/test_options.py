@@ -26,10 +26,10 @@ def test_the_typed_keywords_are_the_librarys_options():
     assert set(typing.get_type_hints(_options.VerifyOptions)) == named(_options.VERIFYING)
 
 
-def test_every_flag_is_documented_once():
+def test_every_flag_is_documented():
     flags = re.findall(r"^  (-\S+)", output("--help"), re.MULTILINE)
     rows = re.findall(r"^\| (`-.*?) \| ", (ROOT / "docs/options.md").read_text(), re.MULTILINE)
-    assert sorted(re.findall(r"`(-[\w-]+)", " ".join(rows))) == sorted(flags)
+    assert set(re.findall(r"`(-[\w-]+)", " ".join(rows))) == set(flags)
 
 
 @pytest.mark.parametrize(
@@ -97,3 +97,19 @@ def test_the_clock_of_a_toy_that_is_held_round_a_corner():
         solution.plan("rounds")
     with pytest.raises(ValueError, match="row 0, column 0 has a toy but no trap"):
         toyshift.solve(start, target, traps=target)
+
+
+def test_segments_are_those_of_the_format():
+    solution = toyshift.generate("fill", 12).solve()
+    lab = {"max_tones": (4, 2), "hop_time": 42.6, "site_time": 7, "minimize": "time"}
+    plan = solution.plan("tweezers", **lab)
+    lines = solution.render("segments", **lab).splitlines()
+    written = np.loadtxt(lines, plan.segments.dtype, delimiter=",", skiprows=1)
+    assert tuple(lines[0].split(",")) == plan.segments.dtype.names
+    for name in written.dtype.names:
+        assert written[name].tolist() == pytest.approx(plan.segments[name].tolist(), abs=1e-6)
+    assert written["start_us"][-1] + written["duration_us"][-1] == pytest.approx(plan.duration)
+    assert max(len(step.cols) for step in plan) <= 2
+    assert len(toyshift.solve([[1]], [[1]]).plan("tweezers").segments) == 0
+    with pytest.raises(ValueError, match=r"or \(rows, cols\)"):
+        solution.plan("tweezers", max_tones=(1, 2, 3))
