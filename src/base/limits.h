@@ -20,6 +20,10 @@
     X(LOOK_BEYOND, 8, 0, FALLS_BACK)                                                               \
     /* Cells that a scan of a lane takes one by one, before it leaps over blocks. */               \
     X(CELLS_BEFORE_LEAPING, 32, 0, FALLS_BACK)                                                     \
+    /* The moves of a plan that are straightened, and the rounds from one of its windows to the    \
+     * next: at most 63, and fewer take more time but leave fewer corners at the seams. */         \
+    X(STRAIGHTENED_MOVES, 1 << 23, 10, FALLS_BACK)                                                 \
+    X(WINDOW_STRIDE, 48, 1, FALLS_BACK)                                                            \
     /* What a browser can replay smoothly. */                                                      \
     X(PAGE_CELLS, 1 << 20, 50, REFUSES)                                                            \
     X(PAGE_MOVES, 2000000, 20, REFUSES)                                                            \

@@ -7,8 +7,12 @@
 /* A cell owns the edge to its right and the edge below it. */
 enum { TS_ACROSS, TS_DOWN, TS_AXES };
 
-/* A direction's axis is direction / 2, and its opposite is direction ^ 1. */
+/* A direction's opposite is direction ^ 1. */
 enum { TS_RIGHT, TS_LEFT, TS_BELOW, TS_ABOVE, TS_DIRECTIONS };
+
+static inline int ts_axis_of(int direction) {
+    return direction / 2;
+}
 
 /* What a step in a direction adds to a cell's row and column. */
 static inline toyshift_cell ts_offset_of(int direction) {

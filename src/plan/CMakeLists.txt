@@ -1,6 +1,7 @@
 target_sources(toyshift_objects PRIVATE
   found.c
   planners.c
+  straighten.c
   traffic.c
   paths/lanes.c
   paths/paths.c
