@@ -24,9 +24,13 @@ int main(void) {
 }
 """
 
+# Under a hook or `git rebase --exec`, these would turn git to the checkout's own repository.
+OF_THE_CHECKOUT = subprocess.check_output(["git", "rev-parse", "--local-env-vars"], text=True)
+ENVIRONMENT = {name: os.environ[name] for name in os.environ.keys() - OF_THE_CHECKOUT.split()}
 
-def call(*command, **options):
-    done = subprocess.run(command, capture_output=True, text=True, **options)
+
+def call(*command, env=ENVIRONMENT, **options):
+    done = subprocess.run(command, capture_output=True, text=True, env=env, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -43,6 +47,8 @@ def repository(tmp_path_factory):
     with tarfile.open(built(f"toyshift-{VERSION}-source.tar.gz")) as archive:
         archive.extractall(folder, filter="data")
     (source,) = folder.iterdir()
+    # A worktree's .git is a file that leads to its repository, and git would commit there.
+    assert not (source / ".git").exists(), "the archive holds .git"
     identity = ["-c", "user.name=toyshift", "-c", "user.email=toyshift@example.org"]
     for command in (["init", "-b", "main"], ["add", "."], [*identity, "commit", "-m", "Import"]):
         call("git", *command, cwd=source)
@@ -87,6 +93,25 @@ def build_with_cmake(folder, lines, target, *options):
 def test_find_package(prefix, tmp_path, target):
     lines = f"find_package(toyshift {VERSION} REQUIRED)"
     build_with_cmake(tmp_path, lines, target, f"-DCMAKE_PREFIX_PATH={prefix}")
+    if target == "toyshift::static":
+        assert_only_the_solver(tmp_path / "build/user")
+
+
+def assert_only_the_solver(program):
+    """The page, the planners and the verifier are most of the library, and PROGRAM uses none."""
+    symbols = call("nm", "--format=just-symbols", program).split()
+    assert "ts_solve_flow" in symbols
+    assert {"toyshift_plan", "toyshift_verify", "toyshift_write"}.isdisjoint(symbols)
+    assert b"<canvas" not in program.read_bytes()
+    assert program.stat().st_size < 200_000
+
+
+def test_a_static_program_keeps_only_what_it_uses(prefix, tmp_path):
+    (tmp_path / "main.c").write_text(PROGRAM)
+    (archive,) = prefix.rglob("libtoyshift.a")
+    call("cc", "main.c", f"-I{prefix}/include", archive, "-Wl,--gc-sections", cwd=tmp_path)
+    assert call(tmp_path / "a.out") == "4\n"
+    assert_only_the_solver(tmp_path / "a.out")
 
 
 def test_fetch_content(repository, tmp_path):
@@ -98,7 +123,7 @@ def test_fetch_content(repository, tmp_path):
 
 def build_with_pkg_config(root, folder, compiler):
     (description,) = root.rglob("toyshift.pc")
-    environment = {**os.environ, "PKG_CONFIG_PATH": str(description.parent)}
+    environment = {**ENVIRONMENT, "PKG_CONFIG_PATH": str(description.parent)}
     flags = call("pkg-config", "--cflags", "--libs", "toyshift", env=environment).split()
     libraries = call("pkg-config", "--variable=libdir", "toyshift", env=environment).strip()
     flags.append(f"-Wl,-rpath,{libraries}")
