@@ -5,7 +5,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from .tools import PROGRAMS, ROOT, TOYSHIFT, boards, figure, table
+from .tools import PROGRAMS, ROOT, TOYSHIFT, aside, boards, figure, table
 
 
 def median_seconds(runs: int, *commands: list[str | Path]) -> list[float]:
@@ -44,19 +44,20 @@ def whole_process() -> str:
         gain = f"`--jobs 2` is {figure(one / two)} times as fast, in {peak / 1e6:.0f} MB"
         text = f"{figure(one)} s; {gain}; the control gains {figure(2 * one / both)}"
         rows.append([f"{count:,} {family} boards of {size}x{size}, `--jobs 1`", text])
+    shown = len(rows) + 6
     large: list[tuple[str, int, int, list[str]]] = [
         ("pack", 1024, 1024, []),
         ("pack", 1024, 1024, ["--plan", "paths"]),
         ("pack", 1024, 1024, ["--plan", "moves"]),
+        ("scatter", 4096, 4096, []),
+        ("fill", 4096, 4096, []),
+        ("fill", 1 << 24, 1, []),
         ("scatter", 1024, 1024, []),
         ("fill", 1024, 1024, []),
         ("snake", 1024, 1024, []),
-        ("scatter", 4096, 4096, []),
-        ("fill", 4096, 4096, []),
         ("corridor", 1, 1 << 24, []),
         ("scatter", 1, 1 << 24, []),
         ("fill", 1, 1 << 24, []),
-        ("fill", 1 << 24, 1, []),
         ("fill", 2, 1 << 23, []),
         ("fill", 1 << 23, 2, []),
     ]
@@ -64,4 +65,5 @@ def whole_process() -> str:
         seconds, peak = seconds_and_bytes(boards(family, f"{height}x{width}", 1), *options)
         name = f"{height}x{width} {family}" + (f", `{' '.join(options)}`" if options else "")
         rows.append([name, f"{seconds:.2f} s, {figure(peak / (height * width))} bytes a cell"])
-    return table(["Job", "Result"], rows, text_columns=2)
+    aside(table(["Job", "Result"], rows[shown:], text_columns=2))
+    return table(["Job", "Result"], rows[:shown], text_columns=2)

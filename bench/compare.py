@@ -1,6 +1,7 @@
 """toyshift beside its peers, on every family and size."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from statistics import geometric_mean
 from typing import TypeAlias
@@ -10,7 +11,7 @@ import matplotlib.pyplot as plt
 
 import toyshift
 
-from .tools import ROOT, SOLVERS, Run, boards, figure, mean, must_run, run, table
+from .tools import ROOT, SOLVERS, Run, aside, boards, figure, mean, must_run, run, table
 
 DENSE = ["scatter", "pack", "fill", "haul", "rooms"]
 FAMILIES = [*DENSE, "sparse"]
@@ -142,13 +143,11 @@ def time_cells(best: dict[str, Run]) -> list[str]:
 def solvers() -> str:
     results = race_all()
     plot(results)
-    rows = [
-        [
-            f"{family} {size}",
-            *time_cells(results[family, size]),
-            figure(lead(results[family, size])),
-        ]
-        for size in BOARDS_BY_SIZE
-        for family in FAMILIES
-    ]
-    return f"{headlines(results)}\n\n{table(['Board', *SOLVERS, 'Lead over simplex'], rows)}"
+
+    def times(sizes: Iterable[int]) -> str:
+        races = ((f"{name} {size}", results[name, size]) for size in sizes for name in FAMILIES)
+        rows = ([board, *time_cells(best), figure(lead(best))] for board, best in races)
+        return table(["Board", *SOLVERS, "Lead over simplex"], rows)
+
+    aside(times(BOARDS_BY_SIZE))
+    return f"{headlines(results)}\n\n{times([64, 256])}"

@@ -10,7 +10,7 @@ import toyshift
 
 from .compare import FAMILIES, verify
 from .graphs import arcs
-from .tools import Mask, Run, boards, figure, mean, must_run, save, table
+from .tools import Mask, Run, aside, boards, figure, mean, must_run, save, table
 
 BOARDS_BY_SIZE = {64: 20, 256: 3, 1024: 1}
 RUBBLE = [1, 5, 20]
@@ -56,7 +56,9 @@ def rubble() -> str:
             )
             cells = (f"{figure(time)} ({time / clean:.1f})" for time in rough)
             rows.append([f"{family} {size}", figure(clean), *cells])
-    return table(["Board", "No rubble", *(f"{percent}%" for percent in RUBBLE)], rows)
+    header = ["Board", "No rubble", *(f"{percent}%" for percent in RUBBLE)]
+    aside(table(header, rows))
+    return table(header, rows[-len(FAMILIES) :])
 
 
 def shapes() -> str:
@@ -88,7 +90,10 @@ def shapes() -> str:
         row("scatter", "in a snake", boards("snake", SIDE, 1)),
         row("haul", "through a door", walled(toyshift.generate("haul", (SIDE, SIDE + 1)), door())),
     ]
-    return table(["Board", "Time", "Over the open square", "Waves", "Phases of scaling"], rows)
+    header = ["Board", "Time", "Over the open square", "Waves", "Phases of scaling"]
+    aside(table(header, rows))
+    slowest = sorted(rows, key=lambda row: -float(row[2]))[:5]
+    return table(header[:3], (row[:3] for row in slowest))
 
 
 def hard_boards() -> str:

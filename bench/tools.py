@@ -94,6 +94,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], text_columns:
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [header, rule, *rows])
 
 
+def aside(text: str) -> None:
+    """Prints figures that are too detailed for the manual."""
+    print(f"\n{text}\n", flush=True)
+
+
 def describe_machine() -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
