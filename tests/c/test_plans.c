@@ -46,6 +46,61 @@ static void written_plans_read_back(void **state) {
     }
 }
 
+static toyshift_status next_planned(void *solver, toyshift_step *step) {
+    return toyshift_next_step(solver, step);
+}
+
+/* The verdict on the solver's own plan, if it comes with this proof. */
+static toyshift_verdict verdict_with(void **state, const toyshift_puzzle *puzzle, size_t gates) {
+    assert_ok(toyshift_plan(SOLVER(0), TOYSHIFT_ROUNDS));
+    const toyshift_outline *outline = toyshift_plan_outline(SOLVER(0));
+    const toyshift_claim claim = {outline->moves, TOYSHIFT_ROUNDS, next_planned, SOLVER(0)};
+    toyshift_proof proof = outline->proof;
+    proof.gate_count = gates;
+    const toyshift_report *report = NULL;
+    assert_ok(toyshift_verify_proof(SOLVER(1), puzzle, &claim, &proof, outline->rounds_at_least,
+                                    &report));
+    return report->verdict;
+}
+
+static void a_proof_is_verified_without_a_file(void **state) {
+    const toyshift_puzzle puzzle = parsed("1100\n\n0011");
+    for (int i = 0; i < 2; i++)
+        assert_ok(toyshift_set_option(SOLVER(i), TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_TIME));
+    assert_ok(toyshift_set_option(SOLVER(0), TOYSHIFT_CERTIFICATE, 1));
+    solved(SOLVER(0), &puzzle);
+    assert_int_equal(verdict_with(state, &puzzle, 1), TOYSHIFT_OPTIMAL);
+    assert_int_equal(verdict_with(state, &puzzle, 0), TOYSHIFT_BAD_CERTIFICATE);
+}
+
+/* Small pieces put the end of a read at every place in the fields that wait for the version. */
+static void the_version_may_come_last(void **state) {
+    static text file;
+    const toyshift_puzzle puzzle = parsed("1100\n\n0011");
+    for (size_t piece = 1; piece < 40; piece++) {
+        set_text(&file, "{\"deadline\": 1, \"moves\": -1, \"proof\": {\"gates\": [[1, 0, 2]]}, "
+                        "\"version\": 2}");
+        file.piece = piece;
+        toyshift_reader *reader = toyshift_reader_new("plan", read_text, &file, NULL);
+        const toyshift_report *report = NULL;
+        assert_ok(toyshift_verify_text(SOLVER(0), &puzzle, reader, 1, &report));
+        assert_string_equal(report->message, "no plan finishes within 1 round");
+        toyshift_reader_free(reader);
+    }
+}
+
+static void the_search_counts_its_positions(void **state) {
+    const toyshift_puzzle puzzle = parsed("1100\n\n0011");
+    const int32_t expected[] = {1, 1, 2, 1, 1};
+    size_t depths = 0;
+    solved(SOLVER(0), &puzzle);
+    assert_null(toyshift_search_depths(SOLVER(0), &depths));
+    assert_ok(toyshift_set_option(SOLVER(0), TOYSHIFT_METHOD, TOYSHIFT_BFS));
+    solved(SOLVER(0), &puzzle);
+    assert_memory_equal(toyshift_search_depths(SOLVER(0), &depths), expected, sizeof expected);
+    assert_int_equal(depths, COUNT(expected));
+}
+
 static void paths_go_straight_and_leave_toys_alone(void **state) {
     toyshift_puzzle puzzle = generated("sparse", 40, 40, 1);
     solved(SOLVER(0), &puzzle);
@@ -73,6 +128,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SOLVER_TEST(every_kind_replays),
         SOLVER_TEST(written_plans_read_back),
+        SOLVER_TEST(a_proof_is_verified_without_a_file),
+        SOLVER_TEST(the_version_may_come_last),
+        SOLVER_TEST(the_search_counts_its_positions),
         SOLVER_TEST(paths_go_straight_and_leave_toys_alone),
         SOLVER_TEST(toys_are_listed_in_the_puzzles_order),
     };

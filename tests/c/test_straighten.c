@@ -51,7 +51,8 @@ static toyshift_status next_round(void *context, toyshift_step *step) {
     for (int32_t i = w->plan.first[w->played]; i < w->plan.first[w->played + 1]; i++) {
         const int32_t move = w->plan.moves[i];
         w->step[step->cell_count++] = ts_cell_at(&w->board, ts_move_from(move));
-        w->step[step->cell_count++] = beside(&w->board, ts_move_from(move), ts_move_direction(move));
+        w->step[step->cell_count++] =
+            beside(&w->board, ts_move_from(move), ts_move_direction(move));
     }
     w->played++;
     return TOYSHIFT_OK;
@@ -76,8 +77,10 @@ static double straighten_walks(void **state, bool no_following) {
     assert_ok(toyshift_set_option(SOLVER(1), TOYSHIFT_LEGAL_ONLY, 1));
     assert_ok(toyshift_set_option(SOLVER(1), TOYSHIFT_NO_FOLLOWING, no_following));
     for (uint64_t trial = 0, seed = 1; trial < 200; trial++) {
-        w.puzzle = (toyshift_puzzle){1 + draw(&seed, MOST_SIDE), 1 + draw(&seed, MOST_SIDE), w.cells};
-        scatter_cells(&seed, draw(&seed, 15), draw(&seed, 40), w.cells, w.puzzle.rows * w.puzzle.cols);
+        w.puzzle =
+            (toyshift_puzzle){1 + draw(&seed, MOST_SIDE), 1 + draw(&seed, MOST_SIDE), w.cells};
+        scatter_cells(&seed, draw(&seed, 15), draw(&seed, 40), w.cells,
+                      w.puzzle.rows * w.puzzle.cols);
         assert_ok(ts_board_load(env, &w.board, &w.puzzle, false));
         assert_ok(ts_schedule_open(env, &w.plan, 0));
         assert_ok(ts_schedule_grow(env, &w.plan, MOST_ROUNDS, (int64_t)MOST_ROUNDS * MOST_CELLS));

@@ -7,7 +7,7 @@ import pytest
 
 from support import generate, output, outside_data, refusal, scenario
 
-# The makespan, its fewest moves, and the sum of costs of Ali and Yakovlev's solver.
+# The makespan, its fewest moves, and a sum of costs derived from another solver's flow.
 EARLIEST = {
     "empty-32-32": (3, 886, 962),
     "random-32-32-20": (10, 1169, 1312),
