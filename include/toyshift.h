@@ -3,10 +3,23 @@
  * A board is a rectangle of cells, each holding at most one toy. A move takes one toy one cell up,
  * down, left or right into an empty cell. Rows and columns count from 0, from the top left.
  *
+ * This program prints "ok: 3 moves", for 1100 to 0101:
+ *
+ *   #include <stdio.h>
+ *   #include <toyshift.h>
+ *
+ *   int main(void) {
+ *       uint8_t cells[] = {TOYSHIFT_START, TOYSHIFT_START | TOYSHIFT_TARGET, 0, TOYSHIFT_TARGET};
+ *       toyshift_puzzle puzzle = {.rows = 1, .cols = 4, .cells = cells};
+ *       int64_t moves = 0;
+ *       toyshift_status status = toyshift_fewest_moves(&puzzle, &moves);
+ *       printf("%s: %lld moves\n", toyshift_status_name(status), (long long)moves);
+ *   }
+ *
  * The library has no global state, never prints and never exits. Separate handles may be used on
  * separate threads; one handle serves one thread at a time. The same input gives the same output
  * on every machine, but which of several equally short plans comes out, and which heights, may
- * change between releases.
+ * change between releases. Only a plan that reaches TOYSHIFT_TIME_LIMIT may differ between runs.
  *
  * Compatibility: structs that you fill in never change. Structs that the library hands out by
  * pointer may gain fields at the end, and enums may gain values.
@@ -27,7 +40,7 @@ extern "C" {
 #define TOYSHIFT_API
 #endif
 
-#define TOYSHIFT_VERSION "0.1.0"
+#define TOYSHIFT_VERSION "0.3.0"
 #define TOYSHIFT_MAX_CELLS 16777216
 
 /* The version of the library that is linked, which may be newer than this header. */
@@ -262,7 +275,7 @@ typedef enum toyshift_kind {
     TOYSHIFT_NO_PLAN = 0,
     TOYSHIFT_MOVES = 1,   /* cells: from, to */
     TOYSHIFT_PATHS = 2,   /* cells: start, corners, end of one toy's only trip, over empty cells */
-    TOYSHIFT_ROUNDS = 3,  /* cells: from, to, from, to... all at once; toys may go nose to tail */
+    TOYSHIFT_ROUNDS = 3,  /* cells: from, to, from, to... all at once, perhaps nose to tail */
     TOYSHIFT_TWEEZERS = 4 /* rows and cols: every toy on a crossing is carried; one axis travels */
 } toyshift_kind;
 

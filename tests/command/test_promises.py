@@ -41,6 +41,28 @@ def test_flags():
     assert set(re.findall(r"^  (-\S+)", output("--help"), re.MULTILINE)) == set(FLAGS.split())
 
 
+# A new function or flag takes a new version, so that pip and find_package can tell. Add a line.
+INTERFACES = {"0.3.0": "d8603279cccebdab"}
+
+
+def test_a_version_has_one_interface():
+    version = output("--version").split()[1]
+    names = " ".join(sorted(SYMBOLS.split() + FLAGS.split()))
+    assert hashlib.sha256(names.encode()).hexdigest()[:16] == INTERFACES[version]
+    assert f"\n## {version}\n" in (ROOT / "CHANGELOG.md").read_text()
+
+
+@pytest.mark.release_build
+def test_the_program_in_the_header(tmp_path):
+    header = (ROOT / "include/toyshift.h").read_text()
+    (tmp_path / "main.c").write_text("\n".join(re.findall(r"^ \*   (.*)", header, re.MULTILINE)))
+    library = [f"-I{ROOT}/include", ROOT / "build/libtoyshift.a"]
+    subprocess.run(["cc", "-Wall", "-Werror", "main.c", *library], cwd=tmp_path, check=True)
+    printed = subprocess.check_output([tmp_path / "a.out"], text=True).strip()
+    assert printed == "ok: 3 moves"
+    assert f'prints "{printed}"' in header
+
+
 def test_json_fields():
     options = ["--format", "json", "--plan", "tweezers", "--certificate"]
     answer = json.loads(output(*options, text="10#\n\n01#"))
