@@ -3,57 +3,98 @@
 #include <stdbool.h>
 #include <string.h>
 
-static bool has_at(const file_head *head, size_t at, const char *text) {
-    return strlen(text) <= head->size - at && memcmp(head->bytes + at, text, strlen(text)) == 0;
+typedef struct {
+    const char *bytes;
+    size_t size;
+} contents;
+
+static bool has_at(contents file, size_t at, const char *text) {
+    return at + strlen(text) <= file.size && memcmp(file.bytes + at, text, strlen(text)) == 0;
 }
 
-static bool holds(const file_head *head, const char *text) {
-    for (size_t at = 0; at < head->size; at++)
-        if (has_at(head, at, text))
+static bool is_among(contents file, size_t at, const char *set) {
+    return at < file.size && file.bytes[at] && strchr(set, file.bytes[at]);
+}
+
+/* Where the text next is, from `at` on; or the file's size. */
+static size_t find(contents file, size_t at, const char *text) {
+    for (const char *first;
+         at < file.size && (first = memchr(file.bytes + at, *text, file.size - at)); at++) {
+        at = (size_t)(first - file.bytes);
+        if (has_at(file, at, text))
+            return at;
+    }
+    return file.size;
+}
+
+static bool holds(contents file, const char *text) {
+    return find(file, 0, text) < file.size;
+}
+
+static bool has_line(contents file, const char *beginning) {
+    for (size_t at = 0; (at = find(file, at, beginning)) < file.size; at++)
+        if (at == 0 || is_among(file, at - 1, "\r\n\xbf")) /* a byte order mark ends in BF */
             return true;
     return false;
 }
 
-static bool has_line(const file_head *head, const char *beginning) {
-    for (size_t at = 0; at < head->size; at++)
-        if ((at == 0 || head->bytes[at - 1] == '\n' || head->bytes[at - 1] == '\r') &&
-            has_at(head, at, beginning))
+/* Whether YAML, in block or flow style, has the key outside a comment, and a list after it if
+ * `list` is set. */
+static bool has_key(contents file, const char *key, bool list) {
+    for (size_t at = 0; (at = find(file, at, key)) < file.size; at++) {
+        size_t next = at + strlen(key);
+        next += is_among(file, next, "\"'");
+        if ((at > 0 && !is_among(file, at - 1, "\r\n\xbf {,\"'")) || !has_at(file, next++, ":"))
+            continue;
+        while (is_among(file, next, " \t\r\n"))
+            next++;
+        if (list && !is_among(file, next, "[-!&#"))
+            continue;
+        size_t line = at;
+        while (line > 0 && !is_among(file, line - 1, "\r\n"))
+            line--;
+        if (!is_among(file, line, "#%/"))
             return true;
-    return has_at(head, 0, "\xef\xbb\xbf") && has_at(head, 3, beginning);
+        while (at < file.size && !is_among(file, at, "\r\n"))
+            at++;
+    }
+    return false;
 }
 
-static bool is_image(const file_head *head) {
+static bool is_image(contents file) {
     static const char *const marks[] = {"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"};
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
-        if (has_at(head, 0, marks[i]))
+        if (has_at(file, 0, marks[i]))
             return true;
-    const char *bytes = head->bytes;
-    if (head->size < 8)
+    if (file.size < 12)
         return false;
-    const bool netpbm = bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6' &&
-                        (bytes[2] == '\n' || bytes[2] == '\r' || bytes[2] == ' ');
-    const bool tiff = memcmp(bytes, "II*", 4) == 0 || memcmp(bytes, "MM\0*", 4) == 0;
-    const bool bmp = has_at(head, 0, "BM") && memcmp(bytes + 6, "\0", 2) == 0;
-    return netpbm || tiff || bmp || (has_at(head, 0, "RIFF") && has_at(head, 8, "WEBP"));
+    const bool tiff = memcmp(file.bytes, "II*", 4) == 0 || memcmp(file.bytes, "MM\0*", 4) == 0;
+    const bool bmp = has_at(file, 0, "BM") && memcmp(file.bytes + 6, "\0\0\0", 4) == 0;
+    return tiff || bmp || (has_at(file, 0, "RIFF") && has_at(file, 8, "WEBP"));
 }
 
-foreign_kind foreign_kind_of(const file_head *head) {
-    if (has_at(head, 0, "\x93NUMPY"))
-        return (foreign_kind){"a NumPy array, from numpy.save", BOARD_IN_PYTHON};
-    if (has_at(head, 0, "PK\3\4"))
-        return holds(head, ".npy")
-                   ? (foreign_kind){"an archive of NumPy arrays, from numpy.savez", BOARD_IN_PYTHON}
-                   : (foreign_kind){"a zip archive, perhaps a spreadsheet", SAVE_AS_TEXT};
-    if (has_at(head, 0, "MATLAB ") && holds(head, " MAT-file"))
-        return (foreign_kind){"a MATLAB file", BOARD_IN_PYTHON};
-    if (is_image(head))
-        return (foreign_kind){"an image", BOARD_IN_PYTHON};
-    if ((has_line(head, "map:") && (holds(head, "dimensions:") || holds(head, "obstacles:"))) ||
-        (has_line(head, "agents:") && holds(head, "start:") && holds(head, "goal:")))
-        return (foreign_kind){"a map with agents, in YAML", WHOLE_IN_PYTHON};
-    if (has_line(head, "height ") && has_line(head, "width ") && has_line(head, "map"))
-        return (foreign_kind){"a Moving AI map", MOVING_AI};
-    if (has_line(head, "version ") && holds(head, ".map"))
-        return (foreign_kind){"a Moving AI scenario", MOVING_AI};
-    return (foreign_kind){NULL, NOT_FOREIGN};
+foreign_kind foreign_kind_in(const char *bytes, size_t size) {
+    const contents file = {bytes, size};
+    if (has_at(file, 0, "\x93NUMPY"))
+        return (foreign_kind){"npy", "a NumPy array, from numpy.save", BOARD_IN_PYTHON};
+    if (has_at(file, 0, "PK\3\4"))
+        return holds(file, ".npy")
+                   ? (foreign_kind){"zip", "an archive of NumPy arrays, from numpy.savez",
+                                    BOARD_IN_PYTHON}
+                   : (foreign_kind){"zip", "a zip archive, perhaps a spreadsheet", SAVE_AS_TEXT};
+    if (has_at(file, 0, "MATLAB ") && has_at(file, 10, " MAT-file"))
+        return (foreign_kind){"mat", "a MATLAB file", BOARD_IN_PYTHON};
+    if (is_image(file))
+        return (foreign_kind){"image", "an image", BOARD_IN_PYTHON};
+    if (has_at(file, 0, "P") && is_among(file, 1, "123456") && is_among(file, 2, " \t\r\n"))
+        return (foreign_kind){"netpbm", "an image", BOARD_IN_PYTHON};
+    if (has_key(file, "agents", true)
+            ? has_key(file, "map", false) || has_key(file, "start", true)
+            : has_key(file, "map", false) && has_key(file, "dimensions", true))
+        return (foreign_kind){"agents", "a map with agents, in YAML", WHOLE_IN_PYTHON};
+    if (has_line(file, "height ") && has_line(file, "width ") && has_line(file, "map"))
+        return (foreign_kind){"movingai", "a Moving AI map", MOVING_AI};
+    if (has_line(file, "version ") && holds(file, ".map"))
+        return (foreign_kind){"movingai", "a Moving AI scenario", MOVING_AI};
+    return (foreign_kind){"text", NULL, NOT_FOREIGN};
 }

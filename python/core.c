@@ -1,5 +1,15 @@
 #include "core.h"
 
+#include "../cli/foreign.h"
+
+static PyObject *file_kind(PyObject *module, PyObject *bytes) {
+    (void)module;
+    byte_span file;
+    if (!to_bytes(bytes, &file))
+        return NULL;
+    return PyUnicode_FromString(foreign_kind_in(file.bytes, (size_t)file.size).name);
+}
+
 static PyObject *describe_option(PyObject *module, PyObject *number) {
     (void)module;
     const toyshift_option_info *info =
@@ -23,6 +33,8 @@ PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef functions[] = {
         {"pack", core_pack, METH_VARARGS, NULL},
         {"read", core_read, METH_VARARGS, NULL},
+        {"symbols", core_symbols, METH_VARARGS, NULL},
+        {"file_kind", file_kind, METH_O, NULL},
         {"generate", core_generate, METH_VARARGS, NULL},
         {"describe_option", describe_option, METH_O, NULL},
         {"describe_format", describe_format, METH_O, NULL},
@@ -35,5 +47,10 @@ PyMODINIT_FUNC PyInit__core(void) {
         PyModule_AddStringConstant(module, "version", toyshift_version()) < 0)
         Py_CLEAR(module);
     Py_XDECREF(engine);
+#ifdef Py_GIL_DISABLED
+    /* The module has no state, and the package lends each engine to one thread at a time. */
+    if (module && PyUnstable_Module_SetGIL(module, Py_MOD_GIL_NOT_USED) < 0)
+        Py_CLEAR(module);
+#endif
     return module;
 }

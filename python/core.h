@@ -67,6 +67,7 @@ int to_puzzle(PyObject *tuple, void *result);
 
 PyObject *core_pack(PyObject *module, PyObject *args);
 PyObject *core_read(PyObject *module, PyObject *args);
+PyObject *core_symbols(PyObject *module, PyObject *args);
 PyObject *core_generate(PyObject *module, PyObject *args);
 extern PyType_Spec engine_spec;
 

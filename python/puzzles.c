@@ -189,6 +189,33 @@ PyObject *core_read(PyObject *module, PyObject *args) {
     return list;
 }
 
+/* The tokens that the symbols name, each with its flags. Reading an empty batch checks them. */
+PyObject *core_symbols(PyObject *module, PyObject *args) {
+    (void)module;
+    const char *symbols = NULL, *token = NULL;
+    int paired = 0;
+    if (!PyArg_ParseTuple(args, "sp", &symbols, &paired))
+        return NULL;
+    toyshift_reader *reader = toyshift_reader_from_memory("", NULL, 0, NULL);
+    if (!reader)
+        return PyErr_NoMemory();
+    toyshift_puzzle none;
+    toyshift_reader_set_symbols(reader, symbols);
+    const toyshift_status status = toyshift_read_next(reader, paired ? reader : NULL, &none);
+    PyObject *list = status == TOYSHIFT_END ? PyList_New(0)
+                                            : raise_failure(status, toyshift_reader_error(reader));
+    uint8_t flags = 0;
+    for (int i = 0; list && (token = toyshift_reader_symbol(reader, i, &flags)); i++) {
+        PyObject *text = PyUnicode_DecodeASCII(token, (Py_ssize_t)strlen(token), "replace");
+        PyObject *entry = Py_BuildValue("Ni", text, flags);
+        if (!entry || PyList_Append(list, entry) < 0)
+            Py_CLEAR(list);
+        Py_XDECREF(entry);
+    }
+    toyshift_reader_free(reader);
+    return list;
+}
+
 PyObject *core_generate(PyObject *module, PyObject *args) {
     (void)module;
     const char *family = NULL;

@@ -11,6 +11,7 @@
 from ._coordinates import from_coordinates
 from ._core import version as __version__
 from ._lanes import SiteStep, to_sites, with_lanes
+from ._maps import Map, read_map
 from ._plan import Plan, Proof, TweezerStep
 from ._puzzle import Puzzle
 from ._read import generate, parse, read, read_batch, read_scenario, read_traps
@@ -19,6 +20,7 @@ from ._verify import Report, verify
 
 __all__ = [
     "Impossible",
+    "Map",
     "Plan",
     "Proof",
     "Puzzle",
@@ -34,6 +36,7 @@ __all__ = [
     "parse",
     "read",
     "read_batch",
+    "read_map",
     "read_scenario",
     "read_traps",
     "solve",

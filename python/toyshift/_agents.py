@@ -1,22 +1,26 @@
 """The YAML instances of libMultiRobotPlanning: a `map` and `agents`, with cells as [x, y]."""
 
-import re
-from typing import Any
+from dataclasses import replace
+from typing import Any, TypeAlias
 
 from ._coordinates import from_coordinates
-from ._foreign import optional
+from ._libraries import field, load_yaml
 from ._puzzle import Puzzle
 
+Cell: TypeAlias = tuple[int, int]
 
-def is_instance(text: bytes) -> bool:
-    keys = (rb'^(\xef\xbb\xbf)?"?%b"?:' % key for key in (b"map", b"agents"))
-    return b"agents" in text and all(re.search(key, text, re.MULTILINE) for key in keys)
+# Keys that only label or describe, wherever they stand.
+_NOTES = {"name", "id", "label", "title", "description", "comment", "note", "notes"}
+_NOTES |= {"author", "date", "version", "seed", "color", "colour"}
 
 
-def _field(mapping: Any, key: str, owner: str) -> Any:
-    if not isinstance(mapping, dict) or key not in mapping:
-        raise ValueError(f"{owner} has no {key}")
-    return mapping[key]
+def _check_keys(mapping: dict[Any, Any], known: tuple[str, ...], owner: str) -> None:
+    for key, value in mapping.items():
+        if key not in known and key not in _NOTES and value not in (None, [], {}):
+            raise ValueError(
+                f"{owner} has {key}, which could change the answer and is not understood there; "
+                f"it may have {', '.join(known)}"
+            )
 
 
 def _items(value: Any, what: str) -> list[Any]:
@@ -25,29 +29,61 @@ def _items(value: Any, what: str) -> list[Any]:
     return value or []
 
 
-def _row_and_column(value: Any, what: str) -> tuple[int, int]:
-    if not isinstance(value, list) or len(value) != 2 or any(type(n) is not int for n in value):
+def _is_whole(value: Any) -> bool:
+    return type(value) is int or (type(value) is float and value.is_integer())
+
+
+def _row_and_column(value: Any, what: str) -> Cell:
+    if not isinstance(value, list) or len(value) != 2 or not all(map(_is_whole, value)):
         raise ValueError(f"{what} must be [x, y], in whole numbers")
-    return value[1], value[0]
+    return int(value[1]), int(value[0])
+
+
+def _cells(value: Any, what: str) -> list[Cell]:
+    return [_row_and_column(cell, f"{what}[{i}]") for i, cell in enumerate(_items(value, what))]
+
+
+def _of_each(agents: list[Any], key: str) -> list[Cell]:
+    return [
+        _row_and_column(field(agent, key, f"agents[{i}]"), f"the {key} of agents[{i}]")
+        for i, agent in enumerate(agents)
+    ]
+
+
+def _shared_goals(agents: list[Any]) -> list[Cell]:
+    first = agents[0].get("potentialGoals")
+    goals = set(_cells(first, "potentialGoals"))
+    for i, agent in enumerate(agents):
+        own = agent.get("potentialGoals")
+        if "goal" in agent or (own != first and set(_cells(own, "potentialGoals")) != goals):
+            raise ValueError(
+                f"agents[{i}] has goals of its own, but here any agent may take any goal: every "
+                "agent must list the same potentialGoals, and no goal"
+            )
+    return sorted(goals)
 
 
 def read_instance(text: bytes) -> Puzzle:
-    yaml = optional("yaml", "PyYAML", "YAML")
-    # Instances that Python wrote often tag their cells as tuples. These are read as plain lists.
-    loader: Any = type("Loader", (yaml.SafeLoader,), {})
-    loader.add_constructor("tag:yaml.org,2002:python/tuple", loader.construct_sequence)
-    instance = yaml.load(text, loader)
+    instance = load_yaml(text)
+    board = field(instance, "map", "the file")
+    if isinstance(board, str):
+        raise ValueError(f"the map is only a name, {board}; give its dimensions and obstacles")
+    shape = _row_and_column(field(board, "dimensions", "the map"), "the dimensions")
+    walls = _cells(board.get("obstacles"), "obstacles")
+    agents = _items(field(instance, "agents", "the file"), "the agents")
+    start = _of_each(agents, "start")
+    _check_keys(instance, ("map", "agents"), "the file")
+    _check_keys(board, ("dimensions", "obstacles"), "the map")
+    for i, agent in enumerate(agents):
+        _check_keys(agent, ("start", "goal", "potentialGoals"), f"agents[{i}]")
 
-    board = _field(instance, "map", "the file")
-    shape = _row_and_column(_field(board, "dimensions", "the map"), "the dimensions")
-    obstacles = _items(board.get("obstacles"), "the obstacles")
-    agents = _items(_field(instance, "agents", "the file"), "the agents")
-    start, target = (
-        [
-            _row_and_column(_field(agent, key, f"agents[{i}]"), f"the {key} of agents[{i}]")
-            for i, agent in enumerate(agents)
-        ]
-        for key in ("start", "goal")
-    )
-    walls = [_row_and_column(cell, f"obstacles[{i}]") for i, cell in enumerate(obstacles)]
-    return from_coordinates(shape, start, target, walls=walls)
+    if not any("potentialGoals" in agent for agent in agents):
+        return from_coordinates(shape, start, _of_each(agents, "goal"), walls=walls)
+    goals = _shared_goals(agents)
+    if len(goals) > len(start):
+        return from_coordinates(shape, start, [], walls=walls, either=goals)
+    puzzle = from_coordinates(shape, start, goals, walls=walls)
+    if len(goals) == len(start):
+        return puzzle
+    # An agent for which no goal is left may end anywhere.
+    return replace(puzzle, either=~(puzzle.target | puzzle.walls))

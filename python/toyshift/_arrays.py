@@ -40,9 +40,16 @@ def as_mask(name: str, board: ArrayLike) -> NDArray[np.bool_]:
     return ones
 
 
+def is_whole(array: NDArray[Any]) -> bool:
+    """Whether every item is a whole number, as 2 and 2.0 both are."""
+    if array.dtype.kind != "f":
+        return array.dtype.kind in "iu"
+    return bool(np.isfinite(array).all() and (array == np.trunc(array)).all())
+
+
 def _order(order: ArrayLike) -> bytes:
     cells = np.asarray(order)
-    if cells.size and (cells.dtype.kind not in "iu" or cells.shape[1:] != (2,)):
+    if cells.size and (not is_whole(cells) or cells.shape[1:] != (2,)):
         raise ValueError("order must list cells, each as a row and a column in whole numbers")
     return bytes(np.clip(cells.astype(np.float64), -1, MAX_CELLS).astype(np.int32).tobytes())
 

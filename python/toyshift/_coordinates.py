@@ -5,6 +5,7 @@ import operator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import is_whole
 from ._names import MAX_CELLS
 from ._puzzle import Puzzle
 
@@ -17,12 +18,12 @@ def _listed(name: str, cells: ArrayLike, shape: tuple[int, int]) -> NDArray[np.i
         raise wrong from None
     if array.shape == (0,):
         array = np.empty((0, 2), np.int32)
-    if array.dtype.kind not in "iu" or array.shape[1:] != (2,):
+    if not is_whole(array) or array.shape[1:] != (2,):
         raise wrong
     outside = ((array < 0) | (array >= shape)).any(axis=1)
     if outside.any():
         index = outside.argmax()
-        row, col = array[index]
+        row, col = map(int, array[index])
         raise ValueError(
             f"{name}[{index}] is row {row}, column {col}, which is off a board of "
             f"{shape[0]}x{shape[1]}; both count from 0"
@@ -76,7 +77,9 @@ def from_coordinates(
     traps: ArrayLike | None = None,
 ) -> Puzzle:
     """A puzzle from lists of (row, column). Plans list the toys in the order of `start`."""
-    rows, cols = shape = operator.index(shape[0]), operator.index(shape[1])
+    sides = (int(side) if is_whole(np.asarray(side)) else side for side in shape[:2])
+    rows, cols = map(operator.index, sides)
+    shape = rows, cols
     if rows < 1 or cols < 1 or rows * cols > MAX_CELLS:
         raise ValueError(f"a board has 1 to {MAX_CELLS} cells, not {rows}x{cols}")
     toys, goals = _listed("start", start, shape), _listed("target", target, shape)

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import pack
-from ._names import EITHER, START, TARGET, WALL
+from ._coordinates import check_cells
+from ._names import EITHER, MAX_CELLS, START, TARGET, WALL
 from ._plan import TweezerStep
 from ._puzzle import Puzzle
 
@@ -19,6 +20,11 @@ class SiteStep(NamedTuple):
     cols: NDArray[np.float64]
     to_rows: NDArray[np.float64]
     to_cols: NDArray[np.float64]
+
+
+def _as_puzzle(cells: NDArray[np.uint8], traps: NDArray[np.bool_] | None) -> Puzzle:
+    start, target, walls, either = (cells & flag != 0 for flag in (START, TARGET, WALL, EITHER))
+    return Puzzle(start, target, walls, either, traps=traps)
 
 
 def with_lanes(
@@ -34,17 +40,14 @@ def with_lanes(
     count cells, each of which is half the distance between sites.
     """
     rows, cols, flags, _ = pack(start, target, walls, either)
-    cells = np.zeros((2 * rows - 1, 2 * cols - 1), np.uint8)
-    cells[::2, ::2] = np.frombuffer(flags, np.uint8).reshape(rows, cols)
-    traps = np.zeros(cells.shape, np.bool_)
-    traps[::2, ::2] = True
-    return Puzzle(
-        start=cells & START != 0,
-        target=cells & TARGET != 0,
-        walls=cells & WALL != 0,
-        either=cells & EITHER != 0,
-        traps=traps,
-    )
+    shape = 2 * rows - 1, 2 * cols - 1
+    if shape[0] * shape[1] > MAX_CELLS:
+        raise ValueError(f"{rows}x{cols} sites and their lanes pass the limit of {MAX_CELLS} cells")
+    sites = np.frombuffer(flags, np.uint8).reshape(rows, cols)
+    check_cells(_as_puzzle(sites, None))  # while a fault can still be named by its site
+    cells, traps = np.zeros(shape, np.uint8), np.zeros(shape, np.bool_)
+    cells[::2, ::2], traps[::2, ::2] = sites, True
+    return _as_puzzle(cells, traps)
 
 
 def to_sites(plan: Iterable[TweezerStep]) -> list[SiteStep]:

@@ -1,7 +1,6 @@
 """Puzzles from files, text and seeds."""
 
 import os
-import re
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
@@ -12,10 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._agents import is_instance, read_instance
+from ._agents import read_instance
 from ._arrays import Packed, as_mask
 from ._coordinates import check_cells
-from ._foreign import Contents, blaming, open_arrays
+from ._foreign import Contents, open_arrays
+from ._libraries import blaming
 from ._names import EITHER, MAX_CELLS, START, TARGET, WALL
 from ._puzzle import Puzzle
 from ._stored import Flags, add_boards, as_text, legend_of, load_board, load_whole, to_puzzles
@@ -62,18 +62,16 @@ def _open(files: ExitStack, path: File) -> Contents | bytes:
 
 
 def _read_text_files(texts: list[_Text], batch: bool) -> list[Puzzle]:
-    if len(texts) == 1 and is_instance(texts[0].text):
+    if len(texts) == 1 and _core.file_kind(texts[0].text) == "agents":
         with blaming(os.fsdecode(texts[0].name)):
             return [read_instance(texts[0].text)]
     try:
         return _read_texts("batch" if batch else "puzzle", texts)
     except ValueError:
         for name, text, _ in texts:
-            if re.match(rb"\s*(type .*\s+)?(height|width) \d|version \d.*\s.*\.map\s", text[:1024]):
-                message = (
-                    f"{os.fsdecode(name)}: this is a Moving AI file, which read_scenario reads"
-                )
-                raise ValueError(message) from None
+            if _core.file_kind(text) == "movingai":
+                problem = "this is a Moving AI file, which read_scenario reads"
+                raise ValueError(f"{os.fsdecode(name)}: {problem}") from None
         raise
 
 
@@ -88,8 +86,8 @@ def _read_files(paths: list[File], symbols: str | None, batch: bool) -> list[Puz
             if isinstance(contents, bytes):
                 texts.append(_Text(os.fsencode(name), contents, symbols))
                 continue
-            legend = legend_of(symbols, paired=len(paths) > 1)
             with blaming(name):
+                legend = legend_of(symbols, contents, len(paths) > 1, has_text)
                 if len(paths) == 1:
                     found = load_whole(contents, legend, batch)
                 else:
@@ -132,7 +130,8 @@ def read(
     """Reads one puzzle from a file, or its start from one file and its `target` from another.
 
     A file is text, NumPy's .npy or .npz, MATLAB's .mat, an image of two values in which light is a
-    toy, or YAML with a map and agents. `symbols` is like "toy=m,target=H" or {"toy": 255}.
+    toy, or YAML with a map and agents. `symbols` is like "toy=m,target=H" or {"toy": 255}. Once
+    it names a level of grey, every level but 0 and 1 must be named.
     """
     paths = [path] if target is None else [path, target]
     return _with_traps(_read_files(paths, _spelled(symbols), False), path, traps, False)[0]

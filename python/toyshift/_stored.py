@@ -15,41 +15,40 @@ Flags: TypeAlias = NDArray[np.uint8]  # a board, or a stack of them
 Legend: TypeAlias = dict[float, int]  # the flags that a named number stands for
 
 MASKS = ("walls", "either", "traps")
+ROLES = ("start", "target", *MASKS)
 MAX_STACK_CELLS = 1 << 28
 
-_MEANINGS = {"toy": START, "empty": 0, "wall": WALL, "either": EITHER, "target": TARGET}
+_BOOLEANS = {"true": "1", "false": "0", "np.true_": "1", "np.false_": "0"}
 
 
-def legend_of(symbols: str | None, paired: bool) -> Legend:
-    """The numbers among the symbols. The library checks them all, on an empty batch."""
-    empty = (b"", b"", symbols)
-    _core.read("batch", empty, empty if paired else (b"", None, None), -1)
+def legend_of(symbols: str | None, contents: Contents, paired: bool, has_text: bool) -> Legend:
+    """The numbers among the symbols. Any other token can only be meant for a file of text."""
     legend: Legend = {}
-    for entry in symbols.split(",") if symbols else ():
-        name, _, token = entry.partition("=")
+    for token, flags in _core.symbols(symbols, paired) if symbols is not None else ():
         try:
-            number = float(token)
+            number = float(_BOOLEANS.get(token.lower(), token))
         except ValueError:
+            if not has_text and any(stored.white for stored in contents.values()):
+                raise ValueError(f"the symbols name {token!r}, which is no level of grey") from None
             continue
-        legend[number] = legend.get(number, 0) | _MEANINGS[name.strip().lower()]
+        legend[number] = legend.get(number, 0) | flags
     return legend
 
 
-def _light_and_dark(image: NDArray[Any]) -> NDArray[Any]:
+def _light_and_dark(image: NDArray[Any], white: int) -> NDArray[Any]:
     dark, light = image.min(), image.max()
     if ((image != dark) & (image != light)).any():
         raise ValueError(
             f"this image has {len(np.unique(image))} levels of grey, not 2; threshold it, or name "
             "each level with symbols="
         )
-    white = np.iinfo(image.dtype).max if image.dtype.kind == "u" else 1
     if dark == light and light not in (0, white):
         raise ValueError(f"this image is all of the grey {light}, which could be light or dark")
     return np.asarray(image == light if dark != light else image != 0)
 
 
 def _load(name: str, stored: Stored, legend: Legend, most_axes: int) -> Flags:
-    shape, what = stored.shape, name or "the array"
+    shape, what = stored.shape, name or ("the image" if stored.white else "the array")
     if not 2 <= len(shape) <= most_axes:
         way = "; read_batch reads several puzzles" if most_axes == 2 < len(shape) else ""
         raise ValueError(f"{what} has the shape {shape}, but a board has 2 axes{way}")
@@ -58,17 +57,19 @@ def _load(name: str, stored: Stored, legend: Legend, most_axes: int) -> Flags:
     if math.prod(shape) > MAX_STACK_CELLS:
         raise ValueError(f"{what} has the shape {shape}, past the limit of {MAX_STACK_CELLS} cells")
     array = stored.load()
-    if stored.is_image and not np.isin(array, list(legend)).any():
-        array, legend = _light_and_dark(array), {}
+    if stored.white and not legend:
+        array = _light_and_dark(array, stored.white)
     unknown = 255
     flags = np.full(array.shape, unknown, np.uint8)
     for number, meaning in ({0.0: 0, 1.0: START} | legend).items():
         flags[array == number] = meaning
     if (flags == unknown).any():
         place = tuple(np.argwhere(flags == unknown)[0].tolist())
+        strays = np.unique(array[flags == unknown]).tolist()
+        listed = ", ".join(map(repr, strays[:8])) + ", ..." * (len(strays) > 8)
         raise ValueError(
-            f"{what} has {array.item(place)!r} at {list(place)}, which is not a cell: expected 0 "
-            "or 1; symbols= names other numbers"
+            f"{what} has {array.item(place)!r} at {list(place)}, which is not a cell; symbols= "
+            f"does not name {listed}"
         )
     return flags
 
@@ -82,10 +83,9 @@ def _load_named(
     contents: Contents, boards: tuple[str, ...], legend: Legend, axes: int
 ) -> dict[str, Flags]:
     """Other arrays are notes, unless one is shaped like the boards and may be a misspelt mask."""
-    known = ("start", "target", *MASKS)
     for name, stored in contents.items():
-        if name not in known and stored.shape[-2:] == contents[boards[0]].shape[-2:]:
-            raise ValueError(f"{name} is shaped like a board, but is none of {', '.join(known)}")
+        if name not in ROLES and stored.shape[-2:] == contents[boards[0]].shape[-2:]:
+            raise ValueError(f"{name} is shaped like a board, but is none of {', '.join(ROLES)}")
     return {
         name: _load(name, contents[name], legend if name in boards else {}, axes)
         for name in (*boards, *MASKS)
@@ -97,19 +97,34 @@ def load_board(contents: Contents, role: str, legend: Legend, batch: bool) -> di
     """The board that plays the role, and any masks beside it."""
     if role in contents and role not in MASKS:
         return _load_named(contents, (role,), legend, 2 + batch)
-    if role not in contents and (len(contents) != 1 or {"start", "target"} & set(contents)):
+    if role in contents:
+        return {role: _load(role, contents[role], legend, 2 + batch)}
+    named = {name.lower().removesuffix("s") for name in contents}
+    other_roles = {name.removesuffix("s") for name in ROLES if name != role}
+    arrays = [name for name, stored in contents.items() if stored.shape] or list(contents)
+    if len(arrays) != 1 or named & other_roles:
         raise _refuse(contents, f"one array, or one that is named {role}")
-    name = role if role in contents else next(iter(contents))
-    return {role: _load(name, contents[name], legend, 2 + batch)}
+    return {role: _load(arrays[0], contents[arrays[0]], legend, 2 + batch)}
+
+
+def _split(found: dict[str, Flags]) -> dict[str, Flags]:
+    """The start and the target in a board that holds both."""
+    board = found["start"]
+    target = (board & (WALL | EITHER)) | (board & TARGET != 0)
+    return found | {"start": board & (START | WALL), "target": target}
 
 
 def load_whole(contents: Contents, legend: Legend, batch: bool) -> dict[str, Flags]:
     """The boards of a file that needs no other."""
-    if any(flags & TARGET for flags in legend.values()):
+    if any(flags & TARGET or flags == START | EITHER for flags in legend.values()):
+        if "target" in contents:
+            raise _refuse(contents, "one board, which these symbols make the whole puzzle")
+        return _split(load_board(contents, "start", legend, batch))
+    flat = [name for name, stored in contents.items() if stored.shape and name not in MASKS]
+    if EITHER in legend.values() and len(flat) == 1 and len(contents[flat[0]].shape) == 2:
         found = load_board(contents, "start", legend, batch)
-        board = found["start"]
-        target = (board & (WALL | EITHER)) | (board & TARGET != 0)
-        return found | {"start": board & (START | WALL), "target": target}
+        if (found["start"] & EITHER).any():
+            return _split(found)
     if set(contents) == {"arr_0", "arr_1"}:
         contents = {"start": contents["arr_0"], "target": contents["arr_1"]}
     if "start" in contents and "target" in contents:

@@ -94,6 +94,14 @@ toyshift_status toyshift_reader_set_symbols(toyshift_reader *reader, const char 
     return finish_read(reader, NULL, ts_legend_add(legend_of(reader), &reader->source, symbols));
 }
 
+const char *toyshift_reader_symbol(const toyshift_reader *reader, int index, uint8_t *flags) {
+    const ts_legend *legend = &reader->puzzles.rows.cutter.legend;
+    if (index < 0 || index >= legend->named_count)
+        return NULL;
+    *flags = legend->named[index].symbol ^ TS_A_CELL;
+    return (const char *)legend->named[index].text;
+}
+
 toyshift_status toyshift_read_traps(toyshift_reader *reader, toyshift_puzzle *mask) {
     TS_TRY(begin_read(reader, NULL));
     return finish_read(reader, NULL, ts_read_traps(&reader->puzzles, mask));

@@ -52,6 +52,20 @@ static void symbols_come_before_the_first_read(void **state) {
     toyshift_reader_free(reader);
 }
 
+static void named_tokens_are_listed_with_their_flags(void **state) {
+    (void)state;
+    toyshift_reader *reader = toyshift_reader_from_memory("text", NULL, 0, NULL);
+    assert_ok(toyshift_reader_set_symbols(reader, "toy=255, empty = no,target=255"));
+    uint8_t flags = 0;
+    assert_string_equal(toyshift_reader_symbol(reader, 0, &flags), "255");
+    assert_int_equal(flags, TOYSHIFT_START | TOYSHIFT_TARGET);
+    assert_string_equal(toyshift_reader_symbol(reader, 1, &flags), "no");
+    assert_int_equal(flags, 0);
+    assert_null(toyshift_reader_symbol(reader, 2, &flags));
+    assert_null(toyshift_reader_symbol(reader, -1, &flags));
+    toyshift_reader_free(reader);
+}
+
 static void nothing_is_read_in_symbols_that_were_refused(void **state) {
     (void)state;
     const char *const symbols[] = {"empty=1,toy", "", NULL};
@@ -138,6 +152,7 @@ int main(void) {
         cmocka_unit_test(a_mask_has_a_flag_where_there_is_no_trap),
         cmocka_unit_test(memory_is_read_up_to_its_size),
         cmocka_unit_test(symbols_come_before_the_first_read),
+        cmocka_unit_test(named_tokens_are_listed_with_their_flags),
         cmocka_unit_test(nothing_is_read_in_symbols_that_were_refused),
         cmocka_unit_test(options_are_named_only_in_hints),
         cmocka_unit_test(a_warning_is_about_the_last_read),

@@ -1,8 +1,9 @@
-"""Arrays, images, YAML, coordinates and symbols."""
+"""Arrays, YAML, coordinates and symbols. What is particular to images is in test_images.py."""
 
 import io
-import re
-import subprocess
+import json
+import runpy
+import struct
 import sys
 import zipfile
 from pathlib import Path
@@ -11,6 +12,7 @@ import numpy as np
 import pytest
 import scipy.io
 import scipy.sparse
+import yaml
 from PIL import Image
 
 import toyshift
@@ -18,6 +20,8 @@ import toyshift
 from support import ROOT, refusal
 
 REPORTED = ROOT / "tests" / "command" / "inputs" / "reported"
+OPEN = REPORTED.parent / "open"
+OPEN_ROWS = [line.split("\t") for line in (OPEN / "expected.tsv").read_text().splitlines()]
 START = np.array([[1, 0, 1], [0, 0, 0]])
 TARGET = np.array([[0, 0, 0], [1, 1, 0]])
 CORNER = np.array([[0, 0, 0], [0, 0, 1]])
@@ -70,11 +74,9 @@ def test_each_kind_pairs_with_itself_and_with_text(kind):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in WRITERS if kind != "txt"])
-def test_the_command_gives_a_line_that_works(kind):
+def test_the_command_points_to_python(kind):
     WRITERS[kind](f"s.{kind}", START)
-    WRITERS[kind](f"t.{kind}", TARGET)
-    line = re.search(r'python3 -c "(.*)"', refusal("--start", f"s.{kind}", "--target", f"t.{kind}"))
-    assert subprocess.check_output([sys.executable, "-c", line[1]]).split() == [b"3"]
+    assert "toyshift.read" in refusal("--start", f"s.{kind}", "--target", "-")
 
 
 def test_reported_files():
@@ -84,6 +86,93 @@ def test_reported_files():
             toyshift.read(REPORTED / f"start.{kind}", REPORTED / f"target.{kind}").solve().moves
             == 3
         )
+
+
+@pytest.mark.parametrize(
+    ("command", "result", "mention"), [row for row in OPEN_ROWS if row[0].startswith("python")]
+)
+def test_reported_programs(command, result, mention, monkeypatch, capsys):
+    monkeypatch.chdir(OPEN)
+    monkeypatch.setattr(sys, "argv", command.split()[1:])
+    if result == "refused":
+        with pytest.raises(ValueError) as caught:
+            runpy.run_path(sys.argv[0])
+        assert mention in str(caught.value).replace(sys.argv[-1], "").lower()
+    else:
+        runpy.run_path(sys.argv[0])
+        assert capsys.readouterr().out.split() == result.split()
+
+
+def appended(name, *arrays):
+    with open(name, "wb") as file:
+        for array in arrays:
+            np.save(file, array)
+
+
+def test_arrays_appended_to_one_file_are_a_stack():
+    appended("two.npy", START, TARGET.astype(bool))
+    appended("pairs.npy", [START, TARGET], [TARGET, TARGET])
+    assert cells(toyshift.read("two.npy")) == expected()
+    assert list(map(cells, toyshift.read_batch("pairs.npy"))) == [expected(), expected(TARGET)]
+
+
+def matlab_object(name):
+    """A variable of the class opaque, as MATLAB saves a string, and its unnamed store."""
+
+    def element(kind, data):
+        return struct.pack("<II", kind, len(data)) + data + bytes(-len(data) % 8)
+
+    def matrix(kind, *parts):
+        return element(14, element(6, struct.pack("<II", kind, 0)) + b"".join(parts))
+
+    numbers = matrix(9, element(5, struct.pack("<ii", 1, 1)), element(1, b""), element(2, b"\0"))
+    return matrix(17, *(element(1, text) for text in (name, b"MCOS", b"string")), numbers) + numbers
+
+
+@pytest.mark.parametrize("compressed", [False, True])
+def test_matlab_strings_beside_the_boards(compressed):
+    def save(arrays, name):
+        scipy.io.savemat("a.mat", arrays, do_compression=compressed)
+        data = Path("a.mat").read_bytes()
+        Path("a.mat").write_bytes(data[:128] + matlab_object(name) + data[128:])
+
+    save({"start": START, "target": TARGET}, b"note")
+    assert cells(toyshift.read("a.mat")) == expected()
+    save({"occupied": START, "label": "shot"}, b"note")
+    assert cells(toyshift.read("a.mat", "a.mat")) == expected(START, START)
+    save({"start": START, "target": TARGET}, b"walls")
+    with pytest.raises(ValueError, match="walls has the shape"):
+        toyshift.read("a.mat")
+
+
+@pytest.mark.parametrize("name", ["walls", "Wall", "either", "start"])
+def test_an_array_keeps_to_the_role_that_it_is_named_for(name):
+    np.savez("a.npz", **{name: START})
+    with pytest.raises(ValueError, match="one that is named traps"):
+        toyshift.read_traps("a.npz")
+    with pytest.raises(ValueError, match="one that is named target"):
+        toyshift.read(REPORTED / "start.npy", "a.npz")
+
+
+@pytest.mark.parametrize(
+    "symbols", [{"toy": False, "empty": True}, {"toy": np.False_, "empty": 1}, "toy=0.0,empty=TRUE"]
+)
+@pytest.mark.parametrize("dtype", [bool, np.float32])
+def test_booleans_are_numbers(symbols, dtype):
+    np.save("a.npy", np.array([1 - START, 1 - TARGET], dtype))
+    assert cells(toyshift.read("a.npy", symbols=symbols)) == expected()
+
+
+def test_one_array_with_cells_that_may_end_either_way():
+    np.save("a.npy", START + 0.5 * TARGET)
+    assert cells(toyshift.read("a.npy", symbols={"either": 0.5})) == expected(
+        target=0 * START, either=TARGET
+    )
+    np.savez("b.npz", start=START + 2 * TARGET, target=TARGET)
+    with pytest.raises(ValueError, match="these symbols make the whole puzzle"):
+        toyshift.read("b.npz", symbols="target=2")
+    with pytest.raises(ValueError, match="no file of targets"):
+        toyshift.read("a.npy", "a.npy", symbols="target=2")
 
 
 def test_one_file_holds_the_puzzle():
@@ -151,6 +240,11 @@ def zipped(name, members):
             archive.writestr(member, data)
 
 
+def saved_again(name):
+    with open(name, "ab") as file:
+        scipy.io.savemat(file, {"a": START}, do_compression=True)
+
+
 class Trap:
     def __reduce__(self):
         return open, ("unpickled", "w")
@@ -167,6 +261,10 @@ class Trap:
         ("a.npy", lambda n: np.save(n, np.array([[Trap()]])), "numbers, not object"),
         ("a.npy", lambda n: Path(n).write_bytes(declared((10**6, 10**6))), "1 to 16777216 cells"),
         ("a.npy", lambda n: Path(n).write_bytes(declared((2, 3))), ""),
+        ("a.npy", lambda n: appended(n, START, START, START), "read_batch reads several"),
+        ("a.npy", lambda n: appended(n, START, START.T), r"array 2 has the shape \(3, 2\)"),
+        ("a.npy", lambda n: Path(n).write_bytes(declared((1, 1)) + b"\1 and more"), "magic"),
+        ("a.mat", lambda n: [saved_again(n) for _ in range(2)], "2 arrays named a"),
         ("a.npz", lambda n: zipped(n, {"a.npy": declared((5000, 5000))}), "1 to 16777216 cells"),
         ("a.npz", lambda n: np.savez(n, a=START, b=START), r"holds a \(2, 3\), b \(2, 3\)"),
         ("a.npz", lambda n: np.savez(n, target=START), "one that is named start"),
@@ -231,7 +329,10 @@ def test_a_missing_library_is_named(monkeypatch, module, file, command):
 def test_yaml_is_the_scenario():
     scenario = toyshift.read_scenario(REPORTED / "yard.map", REPORTED / "yard.scen")
     Path("tuples").write_text(YARD.replace("- [", "- !!python/tuple ["))
-    for puzzle in (toyshift.read(REPORTED / "yard.yaml"), toyshift.read("tuples")):
+    Path("flow").write_text(yaml.dump(yaml.safe_load(YARD), default_flow_style=True))
+    Path("json").write_text(json.dumps(yaml.safe_load(YARD.replace("[3, 2]", "[3.0, 2.0]"))))
+    Path("notes").write_text(f"description: a yard\ndynamic_obstacles: {{}}\n{YARD}")
+    for puzzle in map(toyshift.read, [REPORTED / "yard.yaml", "tuples", "flow", "json", "notes"]):
         assert cells(puzzle) == cells(scenario)
         assert puzzle.order.tolist() == scenario.order.tolist()
 
@@ -243,7 +344,11 @@ def test_yaml_is_the_scenario():
         ("[4, 3]", "4", r"dimensions must be \[x, y\]"),
         ("[4, 3]", "!!python/object/apply:os.getpid []", "cannot be read"),
         ("[4, 3]", "[4, 3", "cannot be read"),
-        ("goal: [3, 2]", "potentialGoals: [[3, 2]]", r"agents\[0\] has no goal"),
+        ("goal: [3, 2]", "potentialGoals: [[3, 2]]", r"agents\[1\] has goals of its own"),
+        ("goal: [3, 2]", "", r"agents\[0\] has no goal"),
+        ("obstacles:", "obstacle:", "the map has obstacle, which could change the answer"),
+        ("name: r2", "radius: 2", r"agents\[1\] has radius"),
+        ("agents:", "  obstacles: []\nagents:", "line 6 repeats the key obstacles"),
         ("[3, 2]", "[3.5, 2]", "whole numbers"),
         ("[3, 2]", "[2, 3]", "off a board"),
         ("[3, 2]", "[2, 0]", "repeats"),
@@ -256,15 +361,33 @@ def test_bad_yaml(old, new, cause):
         toyshift.read("a.yaml")
 
 
+@pytest.mark.parametrize(
+    ("goals", "moves"), [([[4, 0]], 3), ([[4, 0], [3, 0]], 6), ([[4, 0], [3, 0], [2, 0]], 4)]
+)
+def test_goals_that_all_agents_share(goals, moves):
+    agents = [{"start": [x, 0], "potentialGoals": goals[:: 1 - 2 * x]} for x in (0, 1)]
+    Path("a").write_text(yaml.dump({"map": {"dimensions": [5, 1]}, "agents": agents}))
+    assert toyshift.read("a").solve().moves == moves
+
+
+def test_a_comment_does_not_make_a_board_yaml():
+    Path("a").write_text("# map: yard, dimensions: [1, 2]\n10\n\n01\n")
+    assert toyshift.read("a").solve().moves == 1
+
+
 def test_coordinates():
     puzzle = toyshift.from_coordinates((2, 3), [(0, 2), (0, 0)], {(1, 0), (1, 1)}, walls=[(1, 2)])
     assert cells(puzzle) == expected(walls=CORNER)
     assert puzzle.order.tolist() == [[0, 2], [0, 0]]
     assert puzzle.solve().moves == 3
+    assert toyshift.from_coordinates((1.0, 3.0), [(0.0, 2.0)], [(0, 0)]).solve().moves == 2
+    assert toyshift.solve([[1, 0]], [[0, 1]], order=[(0.0, 0.0)]).moves == 1
     assert toyshift.from_coordinates((1, 1), [], []).solve().moves == 0
     for start, cause in [
         ([(0, -1)], "off a board"),
         ([(0.5, 0)], "whole numbers"),
+        ([(np.inf, 0)], "whole numbers"),
+        ([(2.0, 0.0)], "row 2, column 0, which is off"),
         ([0, 1], "whole"),
         ([(0, 1), (1,)], "whole"),
         (2 * [(0, 1)], r"start\[1\] repeats"),

@@ -27,6 +27,19 @@ def test_a_fault_is_named_by_its_site():
         toyshift.with_lanes([[1, 0]], [[0, 1, 0]])
 
 
+@pytest.mark.parametrize("mask", ["start", "target", "either"])
+def test_a_clash_is_named_by_its_site(mask):
+    corner, nothing = [[0, 0, 0], [0, 0, 1]], [[0, 0, 0], [0, 0, 0]]
+    with pytest.raises(ValueError, match="row 1, column 2"):
+        toyshift.with_lanes(**{"start": nothing, "target": nothing, mask: corner}, walls=corner)
+
+
+def test_the_limit_is_named_in_sites():
+    assert toyshift.with_lanes(*np.zeros((2, 2048, 2048), bool)).start.shape == (4095, 4095)
+    with pytest.raises(ValueError, match="2049x2049 sites"):
+        toyshift.with_lanes(*np.zeros((2, 2049, 2049), bool))
+
+
 def test_an_atom_passes_the_others_in_a_lane():
     start, target = np.zeros((2, 2, 9), bool)
     start[0, :8] = target[0, 1:] = True
