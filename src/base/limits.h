@@ -24,6 +24,8 @@
      * next: at most 63, and fewer take more time but leave fewer corners at the seams. */         \
     X(STRAIGHTENED_MOVES, 1 << 23, 10, FALLS_BACK)                                                 \
     X(WINDOW_STRIDE, 48, 1, FALLS_BACK)                                                            \
+    /* Characters in a line of a board, map or scenario that is joined from several reads. */      \
+    X(LONGEST_LINE, 1 << 26, 2, REFUSES)                                                           \
     /* What a browser can replay smoothly. */                                                      \
     X(PAGE_CELLS, 1 << 20, 50, REFUSES)                                                            \
     X(PAGE_MOVES, 2000000, 20, REFUSES)                                                            \

@@ -130,9 +130,9 @@ toyshift_status ts_next_line(ts_source *source, ts_span *line) {
         if (newline && length == 0)
             return TOYSHIFT_OK;
         size_t more = (size_t)(line->end - line->at);
-        if (length + more > TS_LONGEST_LINE) {
-            ts_set_error(source->env, "this line is past the limit of %d characters",
-                         TS_LONGEST_LINE);
+        const int most = (int)source->env->limit[TS_LONGEST_LINE];
+        if (length + more > (size_t)most) {
+            ts_set_error(source->env, "this line is past the limit of %d characters", most);
             return ts_locate(source, source->line, 0, TOYSHIFT_TOO_LARGE);
         }
         TS_TRY(ts_grow(source->env, &source->long_line, length + more));

@@ -14,8 +14,7 @@ enum {
     TS_FOREIGN = 0x80, /* stands for any letter outside ASCII */
     TS_SHAPE = 0x81,   /* stands for any block, square or circle */
     TS_FIRST_APART,    /* from here on, each stands for one character: see ts_tell_apart */
-    TS_MOST_APART = 32,
-    TS_LONGEST_LINE = 1 << 26
+    TS_MOST_APART = 32
 };
 
 typedef struct {

@@ -83,8 +83,19 @@ static void check_puzzle(trial *t, const toyshift_puzzle *puzzle) {
                    toyshift_write(t->solver, format, TOYSHIFT_PATHS, NULL, discard, NULL));
 }
 
+static void check_reading(trial *t) {
+    toyshift_reader *reader = toyshift_reader_from_memory("boards", "100\n\n001", 8, NULL);
+    ts_env *env = (ts_env *)reader;
+    for (int i = 0; i < TS_LIMIT_COUNT; i++)
+        env->limit[i] = env_of(t->solver)->limit[i];
+    toyshift_puzzle puzzle;
+    passes(t, t->solver, toyshift_read_puzzle(reader, NULL, &puzzle));
+    toyshift_reader_free(reader);
+}
+
 static void check_puzzles(trial *t, uint64_t seed, int count) {
     static const char *const families[] = {"fill", "haul", "rooms", "sparse", "snake", "pack"};
+    check_reading(t);
     assert_ok(toyshift_set_option(t->solver, TOYSHIFT_CERTIFICATE, 1));
     for (int i = 0; i < count; i++) {
         uint8_t cells[24 * 24];
