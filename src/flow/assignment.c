@@ -6,9 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One move is 2 * `taken` units of length. A target's toll is its height in those units, plus its
- * number, plus `taken` once it has a toy. The least of the distances therefore names its target,
- * and of equally near targets it names a free one, which ends the search. */
+/* Lengths and potentials are packed, so that one minimum finds the nearest target, names it, and
+ * prefers a free one, which ends the search:
+ *
+ *     high bits: moves | the bit `taken`: the target has a toy | low bits: the target's number
+ *
+ * One move is therefore 2 * `taken` units. A target's potential, in moves, is its height. */
 typedef struct {
     int32_t count, taken;
     ts_targets targets;
@@ -24,7 +27,7 @@ static assignment take_assignment(ts_arena *arena, int32_t count) {
         a.taken *= 2;
     a.targets.row = TS_TAKE(arena, padded, int32_t);
     a.targets.col = TS_TAKE(arena, padded, int32_t);
-    a.targets.toll = TS_TAKE(arena, padded, int32_t);
+    a.targets.potential = TS_TAKE(arena, padded, int32_t);
     a.targets.distance = TS_TAKE(arena, padded, int32_t);
     a.targets.toy = TS_TAKE(arena, padded, int32_t);
     a.toys = TS_TAKE(arena, count, toyshift_cell);
@@ -34,14 +37,15 @@ static assignment take_assignment(ts_arena *arena, int32_t count) {
     return a;
 }
 
-/* More toys than this would not repay trying. No distance passes three times the board's span, so
- * the second bound keeps them within 32 bits. */
-static int32_t most_toys(const ts_grid *grid) {
-    return ts_min(grid->size / TS_TARGET_GROUP, (1 << 27) / (grid->rows + grid->cols));
+/* The most toys that an assignment takes. No distance passes three times the board's span, so the
+ * second bound keeps the packed distances within 32 bits. */
+static int32_t most_toys(const ts_env *env, const ts_grid *grid) {
+    return ts_min(grid->size / (int32_t)env->limit[TS_CELLS_PER_ASSIGNED],
+                  (1 << 27) / (grid->rows + grid->cols));
 }
 
-uint64_t ts_assignment_memory(const ts_grid *grid, ts_arena arena) {
-    take_assignment(&arena, most_toys(grid));
+uint64_t ts_assignment_memory(const ts_env *env, const ts_grid *grid, ts_arena arena) {
+    take_assignment(&arena, most_toys(env, grid));
     return arena.used;
 }
 
@@ -55,7 +59,7 @@ static void list_cells(assignment *a, const ts_board *board) {
             if (eight)
                 break;
         }
-        const int32_t supply = ts_supply(board->cells[i]);
+        const int32_t supply = ts_cell_supply(board->cells[i]);
         if (supply == 0)
             continue;
         const toyshift_cell cell = ts_cell_at(board, i), place = {cell.row * move, cell.col * move};
@@ -67,7 +71,7 @@ static void list_cells(assignment *a, const ts_board *board) {
         }
     }
     for (int32_t i = 0; i < t->count; i++) {
-        t->toll[i] = i;
+        t->potential[i] = i;
         t->toy[i] = 0;
         if (i >= a->count)
             t->row[i] = t->col[i] = 0;
@@ -88,7 +92,7 @@ static int32_t search(const ts_kernels *kernels, const assignment *a, int32_t to
             return settled;
         t->distance[target] = -1;
         toy = a->toy_of[target];
-        distance = nearest - t->toll[target] - abs(t->row[target] - a->toys[toy].row) -
+        distance = nearest - t->potential[target] - abs(t->row[target] - a->toys[toy].row) -
                    abs(t->col[target] - a->toys[toy].col);
     }
 }
@@ -99,9 +103,10 @@ static void augment(const assignment *a, int32_t new_toy, int32_t settled) {
     const ts_targets *t = &a->targets;
     const int32_t whole_moves = -2 * a->taken, last = a->final[settled - 1];
     for (int32_t i = 0; i < settled; i++)
-        t->toll[a->final[i] & (a->taken - 1)] += (last & whole_moves) - (a->final[i] & whole_moves);
+        t->potential[a->final[i] & (a->taken - 1)] +=
+            (last & whole_moves) - (a->final[i] & whole_moves);
     int32_t target = last & (a->taken - 1);
-    t->toll[target] += a->taken;
+    t->potential[target] += a->taken;
     for (;;) {
         const int32_t toy = a->toy_of[target] = t->toy[target];
         const int32_t given_up = toy == new_toy ? -1 : a->target_of[toy];
@@ -133,7 +138,7 @@ static void fill_grid(const assignment *a, ts_grid *grid) {
         const int32_t to = t->row[i] / move * cols + t->col[i] / move;
         add_trip(grid->flow[TS_ACROSS], from, corner, 1);
         add_trip(grid->flow[TS_DOWN], corner, to, cols);
-        grid->height[to] = t->toll[i] / move;
+        grid->height[to] = t->potential[i] / move;
     }
     ts_clamp_heights(grid, 2);
 }
@@ -146,12 +151,10 @@ static int32_t count_misplaced(const ts_job *job, const ts_grid *grid) {
     int32_t count = 0;
     for (int32_t i = 0; i < grid->size; i++)
         count += grid->kept[i] > 0;
-    /* A search settles about a sixteenth of the targets. */
-    const double likely_work = (double)count * count * count / 16;
-    return count <= most_toys(grid) &&
-                   likely_work <= (double)job->env->limit[TS_ASSIGNMENT_WORK] * grid->size
-               ? count
-               : -1;
+    /* Each toy has a search, which weighs every target once for each that it settles. */
+    const int64_t *limit = job->env->limit, budget = limit[TS_ASSIGNMENT_WORK] * grid->size;
+    const double likely_work = (double)count * count * count / (double)limit[TS_SETTLED_ONE_IN];
+    return count <= most_toys(job->env, grid) && likely_work <= (double)budget ? count : -1;
 }
 
 toyshift_status ts_solve_by_assignment(ts_job *job, ts_grid *grid, ts_arena arena) {
@@ -162,8 +165,8 @@ toyshift_status ts_solve_by_assignment(ts_job *job, ts_grid *grid, ts_arena aren
     assignment a = take_assignment(&arena, count);
     list_cells(&a, job->board);
     int64_t budget = job->env->limit[TS_ASSIGNMENT_WORK] * grid->size;
-    /* In reading order, the first toys would take the targets of all the rest. An odd stride of
-     * about 0.618 of the ring visits each once, and spreads them evenly. */
+    /* In reading order, the first toys would take the targets of all the rest. An odd stride
+     * modulo a power of two visits each once, and one near the golden ratio spreads them evenly. */
     for (int32_t i = 0, toy = 0; i < a.taken;
          i++, toy = (toy + (a.taken * 79 / 128 | 1)) % a.taken) {
         if (toy >= count)

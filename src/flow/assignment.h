@@ -11,8 +11,8 @@
 
 #include "flow/wave.h"
 
-/* How far into the arena it may go. */
-uint64_t ts_assignment_memory(const ts_grid *grid, ts_arena arena);
+/* The most that the arena's `used` can reach while this method runs. */
+uint64_t ts_assignment_memory(const ts_env *env, const ts_grid *grid, ts_arena arena);
 
 /* If it gives up, the grid is as it was. */
 toyshift_status ts_solve_by_assignment(ts_job *job, ts_grid *grid, ts_arena arena);

@@ -45,7 +45,7 @@ bool ts_is_certified(const ts_board *board, const ts_solution *solution) {
     int64_t bound = 0;
     for (int32_t i = 0; i < board->size; i++) {
         const uint8_t flags = board->cells[i];
-        const int32_t spare = ts_supply(flags);
+        const int32_t spare = ts_cell_supply(flags);
         const int32_t room = (flags & TOYSHIFT_EITHER) != 0, height = solution->height[i];
         const int32_t in =
             (i > 0 ? across[i - 1] : 0) + (i >= board->cols ? down[i - board->cols] : 0);

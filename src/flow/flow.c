@@ -22,7 +22,7 @@ static uint64_t flow_memory(const ts_env *env, const ts_board *board) {
     if (ts_is_line(&grid))
         return multigrid;
     return larger(multigrid,
-                  larger(ts_assignment_memory(&grid, arena), ts_scaling_memory(grid, arena)));
+                  larger(ts_assignment_memory(env, &grid, arena), ts_scaling_memory(grid, arena)));
 }
 
 static ts_solution read_solution(const ts_board *board, const ts_grid *grid) {

@@ -5,7 +5,7 @@
 
 ts_grid ts_grid_take(ts_arena *arena, int32_t rows, int32_t cols, bool with_room) {
     ts_grid grid = {.rows = rows, .cols = cols, .size = rows * cols};
-    const int32_t count = grid.size + TS_IDLE_CELLS;
+    const int32_t count = grid.size + TS_PADDING_CELLS;
     grid.edges = TS_TAKE(arena, count, uint8_t);
     grid.height = TS_TAKE(arena, count, int32_t);
     grid.flow[TS_ACROSS] = TS_TAKE(arena, count, int32_t);
@@ -15,9 +15,9 @@ ts_grid ts_grid_take(ts_arena *arena, int32_t rows, int32_t cols, bool with_room
     return grid;
 }
 
-static void clear_idle_cells(ts_grid *grid) {
-    memset(grid->edges + grid->size, 0, TS_IDLE_CELLS);
-    memset(grid->height + grid->size, 0, TS_IDLE_CELLS * sizeof(int32_t));
+static void clear_padding(ts_grid *grid) {
+    memset(grid->edges + grid->size, 0, TS_PADDING_CELLS);
+    memset(grid->height + grid->size, 0, TS_PADDING_CELLS * sizeof(int32_t));
     grid->kept[grid->size] = 0;
     if (grid->room)
         grid->room[grid->size] = 0;
@@ -31,7 +31,7 @@ void ts_grid_from_board(ts_grid *grid, const ts_board *board) {
 
     grid->walled = board->walls > 0;
     for (int32_t i = 0; i < size; i++)
-        kept[i] = ts_supply(cells[i]);
+        kept[i] = ts_cell_supply(cells[i]);
     if (room)
         for (int32_t i = 0; i < size; i++)
             room[i] = (cells[i] & TOYSHIFT_EITHER) != 0;
@@ -42,7 +42,7 @@ void ts_grid_from_board(ts_grid *grid, const ts_board *board) {
     for (int32_t i = 0; i < size - cols; i++)
         edges[i] |=
             (uint8_t)((cells[i] | cells[i + cols]) & TOYSHIFT_WALL ? 0 : TS_LINKED(TS_DOWN));
-    clear_idle_cells(grid);
+    clear_padding(grid);
 }
 
 static void add_pairs(int32_t *restrict sums, const int32_t *restrict row, ptrdiff_t cols) {
@@ -75,7 +75,7 @@ void ts_grid_coarsen(const ts_grid *fine, ts_grid *coarse) {
         link_pairs(coarse->edges + to, fine->edges + from, fine->cols,
                    row % 2 ? TS_LINKED(TS_DOWN) : 0);
     }
-    clear_idle_cells(coarse);
+    clear_padding(coarse);
 }
 
 void ts_clear_flow(ts_grid *grid) {

@@ -12,15 +12,15 @@
 
 #include "board/board.h"
 
-/* The bits of `edges`, for the edge along each axis. Only a warm start and the building of tiles
- * read the last two, and each marks them first. */
+/* The bits of `edges`, for the edge along each axis. TS_FORTH and TS_BACK go stale as the heights
+ * move, so whatever reads them (a warm start, the building of tiles) marks them first. */
 #define TS_LINKED(axis) (1U << (axis))
 #define TS_FORTH(axis) (4U << 2 * (axis)) /* flow may run from the owner to its neighbour */
 #define TS_BACK(axis) (8U << 2 * (axis))  /* flow may run from the neighbour to the owner */
 
-/* Each array has idle elements after the last cell. The first stands in for the cells that a block
- * on the rim lacks, and the rest let a tile on the rim read whole rows. */
-enum { TS_IDLE_CELLS = 8 };
+/* Each array is padded after the last cell. The first extra element stands in for the cells that a
+ * block on the rim lacks, and the rest let a tile on the rim read whole rows. */
+enum { TS_PADDING_CELLS = 8 };
 
 typedef struct {
     int32_t rows, cols, size;
@@ -37,7 +37,7 @@ static inline int32_t ts_grid_stride(const ts_grid *grid, int axis) {
 }
 
 /* 1 for a toy that is not on a target, -1 for a target with no toy, and otherwise 0. */
-static inline int32_t ts_supply(uint8_t flags) {
+static inline int32_t ts_cell_supply(uint8_t flags) {
     return ((flags & TOYSHIFT_START) != 0) - ((flags & TOYSHIFT_TARGET) != 0);
 }
 

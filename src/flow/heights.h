@@ -4,7 +4,7 @@
 
 #include "flow/grid.h"
 
-/* Level ground, and no flow. */
+/* Sets every height to 0, or to 0 and -1 where parity is kept, and clears the flow. */
 void ts_start_cold(ts_grid *grid);
 
 /* Lowers each cell as little as it must, to be at most 1 above its linked neighbours, by sweeping

@@ -5,6 +5,7 @@
  * all the room. Each edge adds a V to it, and each cell's room widens its flat bottom. It is kept
  * as the points where its slope rises by 1: `left` has those before the bottom, counted from none,
  * and `right` those after it, counted back from all the room, so that widening moves no point.
+ * Contest programmers know this as the slope trick.
  *
  * Flow and heights each take two passes. The first notes the value that suits the cells so far, and
  * the second goes back and comes as near to it as the next cell allows. */
@@ -12,8 +13,8 @@
 
 #include <string.h>
 
-ts_line ts_line_take(ts_arena *arena, ts_grid *grid) {
-    ts_line line = {.grid = grid, .axis = grid->rows == 1 ? TS_ACROSS : TS_DOWN};
+ts_line_solver ts_line_take(ts_arena *arena, ts_grid *grid) {
+    ts_line_solver line = {.grid = grid, .axis = grid->rows == 1 ? TS_ACROSS : TS_DOWN};
     line.left.values = TS_TAKE(arena, grid->size, int32_t);
     line.right.values = TS_TAKE(arena, grid->size, int32_t);
     return line;
@@ -21,11 +22,11 @@ ts_line ts_line_take(ts_arena *arena, ts_grid *grid) {
 
 /* ---- Heaps ---- */
 
-static int32_t heap_top(const ts_heap *heap) {
+static int32_t heap_top(const ts_breakpoints *heap) {
     return heap->count ? heap->values[0] : 0;
 }
 
-static void heap_push(ts_heap *heap, int32_t value) {
+static void heap_push(ts_breakpoints *heap, int32_t value) {
     if (value == 0)
         return;
     int32_t at = heap->count++;
@@ -35,7 +36,7 @@ static void heap_push(ts_heap *heap, int32_t value) {
 }
 
 /* Puts a value in, and takes the largest out. */
-static int32_t heap_trade(ts_heap *heap, int32_t value) {
+static int32_t heap_trade(ts_breakpoints *heap, int32_t value) {
     const int32_t top = heap_top(heap);
     if (value >= top)
         return value;
@@ -56,11 +57,11 @@ static int32_t room_at(const ts_grid *grid, int32_t cell) {
     return grid->room ? grid->room[cell] : 0;
 }
 
-static bool links_on(const ts_line *line, int32_t cell) {
+static bool links_on(const ts_line_solver *line, int32_t cell) {
     return line->grid->edges[cell] & TS_LINKED(line->axis);
 }
 
-static toyshift_status propose_flow(ts_env *env, ts_line *line, int32_t board_size,
+static toyshift_status propose_flow(ts_env *env, ts_line_solver *line, int32_t board_size,
                                     bool *impossible) {
     const ts_grid *grid = line->grid;
     int32_t *flow = grid->flow[line->axis], excess = 0, room = 0;
@@ -81,7 +82,7 @@ static toyshift_status propose_flow(ts_env *env, ts_line *line, int32_t board_si
     return TOYSHIFT_OK;
 }
 
-static void fix_flow(const ts_line *line) {
+static void fix_flow(const ts_line_solver *line) {
     const ts_grid *grid = line->grid;
     int32_t *flow = grid->flow[line->axis];
     for (int32_t i = grid->size - 1; i > 0; i--) {
@@ -95,7 +96,7 @@ static void fix_flow(const ts_line *line) {
 
 /* Tracks the range of heights that keep the rules of grid.h so far, and notes the nearest to 0. The
  * flow is optimal, so the range is never empty. */
-static void propose_heights(const ts_line *line) {
+static void propose_heights(const ts_line_solver *line) {
     enum { FREE = 1 << 29 };
     const ts_grid *grid = line->grid;
     int32_t low = -FREE, high = FREE;
@@ -109,7 +110,7 @@ static void propose_heights(const ts_line *line) {
     }
 }
 
-static void fix_heights(const ts_line *line) {
+static void fix_heights(const ts_line_solver *line) {
     int32_t *height = line->grid->height;
     for (int32_t i = line->grid->size - 2; i >= 0; i--) {
         const int32_t drop = ts_sign(line->grid->flow[line->axis][i]), next = height[i + 1];
@@ -118,7 +119,8 @@ static void fix_heights(const ts_line *line) {
     }
 }
 
-toyshift_status ts_solve_line(ts_env *env, ts_line *line, int32_t board_size, bool *impossible) {
+toyshift_status ts_solve_line(ts_env *env, ts_line_solver *line, int32_t board_size,
+                              bool *impossible) {
     TS_TRY(propose_flow(env, line, board_size, impossible));
     if (*impossible)
         return TOYSHIFT_OK;

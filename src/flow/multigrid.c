@@ -33,13 +33,13 @@ static bool start_warm(const ts_job *job, ts_grid *grid, const ts_grid *coarse) 
     if (grid->walled && !ts_clamp_heights(grid, limit[TS_MOST_SWEEPS]))
         return false;
     ts_round_to_parity(grid);
-    const bool warns = grid->walled && grid->size < job->board->size;
-    const int64_t percent = limit[warns ? TS_MOST_COARSE_IMBALANCE : TS_MOST_IMBALANCE];
+    const bool coarse_and_walled = grid->walled && grid->size < job->board->size;
+    const int64_t percent = limit[coarse_and_walled ? TS_MOST_COARSE_IMBALANCE : TS_MOST_IMBALANCE];
     return job->kernels->refine_flow(grid, coarse) <= percent * job->board->size / 100;
 }
 
 static toyshift_status solve_line(ts_job *job, ts_grid *grid, ts_arena arena) {
-    ts_line line = ts_line_take(&arena, grid);
+    ts_line_solver line = ts_line_take(&arena, grid);
     bool impossible = false;
     TS_TRY(ts_solve_line(job->env, &line, job->board->size, &impossible));
     job->end = impossible ? TS_IMPOSSIBLE : TS_SOLVED;

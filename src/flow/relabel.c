@@ -27,7 +27,8 @@ static TS_INLINE uint64_t tilt(rise *r, ts_tile *owner, int axis, int way, uint6
 
 /* Tilts every edge from a seen cell of this tile to an unseen cell, and offers the cells that gain
  * an arc. Returns whether any edge is left to tilt at the next level. */
-static TS_INLINE bool tilt_tile(ts_queue *queue, const ts_tiles *tiles, int32_t index, int side) {
+static TS_INLINE bool tilt_tile(ts_tile_queue *queue, const ts_tiles *tiles, int32_t index,
+                                int side) {
     const int32_t across = tiles->across;
     ts_tile *tile = &tiles->tile[index];
     ts_tile *east = tile + 1, *west = tile - 1, *south = tile + across, *north = tile - across;
@@ -58,10 +59,11 @@ static TS_INLINE bool tilt_tile(ts_queue *queue, const ts_tiles *tiles, int32_t 
     return r.flat != 0;
 }
 
-/* The visits from `first` on have come since the last rise. */
+/* Adds to the frontier the tiles of the visits from `first` on, which have come since the last
+ * rise, and tilts its edges by one rise. */
 static void tilt_frontier(ts_forest *forest, int32_t first) {
     const ts_tiles tiles = forest->tiles; /* private copies can stay in registers */
-    ts_queue queue = forest->queue;
+    ts_tile_queue queue = forest->queue;
     int32_t *frontier = forest->frontier, count = forest->frontier_count, staying = 0;
     for (int32_t i = first, end = forest->visits; i < end; i++) {
         ts_tile *tile = &tiles.tile[forest->visit[i].tile];
@@ -120,7 +122,8 @@ static void admit(ts_forest *forest, const ts_kernels *kernels, int32_t index) {
         ts_classify(grid, tile, bit, cell);
         grid->height[cell] = tile->slack[side] >> bit & 1 ? 0 : height;
     }
-    ts_offer(&forest->queue, tile, index, risen & tile->slack[side], TS_RIGHT /* or any */);
+    ts_offer(&forest->queue, tile, index, risen & tile->slack[side],
+             TS_RIGHT /* unused by a sink */);
     forest->waiting -= was_waiting && !(tile->off[side] & ~tile->seen);
 }
 
@@ -187,7 +190,7 @@ static void begin_search(ts_forest *forest, int side) {
     forest->visits = forest->frontier_count = forest->level = forest->deferred = 0;
 }
 
-ts_search_end ts_relabel(ts_forest *forest, const ts_kernels *kernels, int side, int64_t share) {
+ts_relabel_end ts_relabel(ts_forest *forest, const ts_kernels *kernels, int side, int64_t share) {
     begin_search(forest, side);
     if (forest->waiting == 0)
         return TS_BALANCED;

@@ -8,10 +8,10 @@ typedef enum {
     TS_REACHED,  /* the forest holds some excess */
     TS_BALANCED, /* there is no excess */
     TS_STRANDED  /* some excess has no sink in its region: the puzzle is impossible */
-} ts_search_end;
+} ts_relabel_end;
 
 /* The farthest excesses cost the most to reach, and the next wave starts from them instead. So the
  * search may stop short of one in `share` of the tiles with an excess. */
-ts_search_end ts_relabel(ts_forest *forest, const ts_kernels *kernels, int side, int64_t share);
+ts_relabel_end ts_relabel(ts_forest *forest, const ts_kernels *kernels, int side, int64_t share);
 
 #endif

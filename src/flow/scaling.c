@@ -22,7 +22,8 @@ static int32_t find_root(int32_t *parent, int32_t cell) {
     return cell;
 }
 
-/* Splices two rings where they touch, so that the tour walks round a spanning tree. */
+/* Splices two rings where they touch, so that the result walks round a spanning tree, as an Euler
+ * tour does. */
 static void join(const tours *t, int32_t a, int32_t b) {
     const int32_t first = find_root(t->parent, a), second = find_root(t->parent, b);
     if (first == second)
@@ -82,7 +83,7 @@ static int rank_region(const ts_board *board, const int32_t *next, int32_t first
     int highest = 0;
     int32_t cell = first;
     do {
-        const int supply = count_on(supplies, ts_supply(board->cells[cell]));
+        const int supply = count_on(supplies, ts_cell_supply(board->cells[cell]));
         const int room = count_on(rooms, (board->cells[cell] & TOYSHIFT_EITHER) != 0);
         ranks[cell] = (rank)(supply + PHASES * room);
         highest = ts_max(highest, supply);
@@ -102,7 +103,7 @@ static void enter_phase(ts_grid *grid, const ts_board *board, const rank *restri
     for (int32_t i = 0; i < size; i++) {
         const int32_t highest = ranks[i] % PHASES;
         const int32_t change = (highest >= phase ? lump : 0) - (highest > phase ? BASE * lump : 0);
-        kept[i] += change * ts_supply(cells[i]);
+        kept[i] += change * ts_cell_supply(cells[i]);
     }
     for (int32_t i = 0; room && i < size; i++)
         room[i] = lump * (ranks[i] / PHASES >= phase) * ((cells[i] & TOYSHIFT_EITHER) != 0);
@@ -116,7 +117,7 @@ uint64_t ts_scaling_memory(ts_grid grid, ts_arena arena) {
 
 toyshift_status ts_solve_by_scaling(ts_job *job, ts_grid *grid, ts_arena arena) {
     rank *ranks = TS_TAKE(&arena, grid->size, rank);
-    const tours t = {grid->flow[TS_ACROSS], grid->flow[TS_DOWN]}; /* until there is a flow */
+    const tours t = {grid->flow[TS_ACROSS], grid->flow[TS_DOWN]}; /* borrowed: no flow yet */
     TS_TRY(make_tours(job, grid, &t));
     int phase = 0;
     for (int32_t i = 0; i < grid->size; i++)

@@ -12,7 +12,7 @@
 
 #include "flow/wave.h"
 
-/* How far into the arena it may go. */
+/* The most that the arena's `used` can reach while this method runs. */
 uint64_t ts_scaling_memory(ts_grid grid, ts_arena arena);
 
 /* Needs only the grid's links, and never gives up. */

@@ -9,7 +9,7 @@ typedef struct {
 static place neighbour(const ts_tiles *tiles, place from, int direction) {
     static const uint64_t rim[TS_DIRECTIONS] = {TS_RIGHT_COLUMN, TS_LEFT_COLUMN, TS_BOTTOM_ROW,
                                                 TS_TOP_ROW};
-    const int32_t axis = direction / 2, sense = direction % 2 ? -1 : 1;
+    const int32_t axis = ts_axis_of(direction), sense = direction % 2 ? -1 : 1;
     place to = {from.tile, from.bit + ts_bit_step(direction),
                 from.cell + sense * ts_grid_stride(tiles->grid, axis)};
     if (rim[direction] >> from.bit & 1) {
@@ -33,7 +33,7 @@ static void find_inflows(const ts_grid *grid, int32_t cell, int side,
 /* Sends back toys that came from a direction, and returns where they are. */
 static place send_back(const ts_tiles *tiles, place from, int direction, int side, int32_t amount) {
     const ts_grid *grid = tiles->grid;
-    const int axis = direction / 2, back = direction % 2;
+    const int axis = ts_axis_of(direction), back = direction % 2;
     const place to = neighbour(tiles, from, direction), owner = back ? to : from;
     const int32_t toys = ts_side_sign(side) * amount;
     int32_t *flow = &grid->flow[axis][owner.cell];
@@ -45,7 +45,8 @@ static place send_back(const ts_tiles *tiles, place from, int direction, int sid
     return to;
 }
 
-/* Each tributary takes what it can, and the main stream the rest. Returns the steps taken. */
+/* Walks an excess back along the largest inflow of each cell, after handing back to the smaller
+ * inflows as much as they brought. Returns the steps taken. */
 static int32_t climb(const ts_tiles *tiles, place at, int side) {
     for (int32_t steps = 1;; steps++) {
         int32_t inflow[TS_DIRECTIONS], left = ts_excess(tiles->grid, at.cell, side);

@@ -1,6 +1,6 @@
 /* Breaks up large excesses.
  *
- * A wave gives an excess one way to go. If only many thin arcs lead on, as between two lanes of
+ * A wave gives an excess one way to go. If only many thin arcs lead on, as between two streams of
  * heavy traffic, a large excess gets through one of them in each wave. So this sends it back up the
  * flow that feeds its cell, and leaves a part in each tributary; the parts then find ways of their
  * own, all in one wave. It takes only admissible arcs, so it never adds imbalance. */

@@ -10,7 +10,7 @@
 #define TS_TOP_ROW UINT64_C(0x00000000000000ff)
 #define TS_BOTTOM_ROW UINT64_C(0xff00000000000000)
 
-/* A wave mends one side of the imbalance: it pushes excess toys on, or pulls missing ones in. The
+/* A wave reduces one side of the imbalance: it pushes excess toys on, or pulls missing ones in. The
  * second is the first with every height, flow and count negated, so the code and its comments speak
  * of the first alone. */
 enum { TS_EXCESS, TS_DEFICIT, TS_SIDES };
@@ -19,7 +19,7 @@ static inline int32_t ts_side_sign(int side) {
     return side == TS_EXCESS ? 1 : -1;
 }
 
-/* Two cache lines. A visit needs only the first line of the tiles around it. */
+/* A tile fills two cache lines, and a visit needs only the first line of the tiles around it. */
 typedef struct {
     /* An arc is admissible if a toy can take it at no loss: one level downhill, or back against
      * flow. [axis][0] has those from each cell to its neighbour on the right or below, and
@@ -50,7 +50,7 @@ typedef struct {
 
 ts_tiles ts_tiles_take(ts_arena *arena, ts_grid *grid);
 
-/* `marks` has a byte of these bits for each cell, idle ones too, and the grid's edges have their
+/* `marks` has a byte of these bits for each cell, padding too, and the grid's edges have their
  * arcs marked. */
 #define TS_OFF(side) (1U << (side))
 #define TS_SLACK(side) (4U << (side))
@@ -81,7 +81,7 @@ static inline uint64_t ts_sinks(const ts_tile *tile, int side) {
     return tile->off[!side] | tile->slack[side];
 }
 
-/* Negative, or 0, if the cell has none. */
+/* The toys that a cell must pass on; 0 or less if there are none. */
 static inline int32_t ts_excess(const ts_grid *grid, int32_t cell, int side) {
     return side == TS_EXCESS ? grid->kept[cell] - ts_most_kept(grid, cell)
                              : ts_least_kept(grid, cell) - grid->kept[cell];

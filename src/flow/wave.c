@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-/* What else takes about as long as one visit: steps of a split, and tiles made ready for a search.
- */
+/* Work is counted in visits of a search to a tile. One takes about as long as this many steps of a
+ * split, or as resetting this many tiles for a search. */
 enum { STEPS_PER_VISIT = 4, TILES_PER_VISIT = 8 };
 
 ts_forest ts_forest_take(ts_arena *arena, ts_grid *grid) {
@@ -59,10 +59,10 @@ toyshift_status ts_balance(ts_job *job, ts_grid *grid, int32_t unit, ts_arena ar
     const int64_t *limit = job->env->limit;
     ts_forest forest = ts_forest_take(&arena, grid);
     forest.prefetch = grid->size >= limit[TS_PREFETCH_CELLS];
-    uint8_t *marks = (uint8_t *)forest.visit; /* which no search needs yet */
+    uint8_t *marks = (uint8_t *)forest.visit; /* borrowed: no search has run yet */
     job->kernels->mark_cells(grid, marks);
     ts_tiles_build(&forest.tiles, marks);
-    bool balanced[TS_SIDES] = {false, false}; /* no wave undoes that */
+    bool balanced[TS_SIDES] = {false, false}; /* a side that is balanced stays so */
     int side = TS_DEFICIT;
     for (int64_t wave = 0; !balanced[TS_EXCESS] || !balanced[TS_DEFICIT]; wave++) {
         TS_TRY(ts_job_poll(job));
@@ -72,8 +72,8 @@ toyshift_status ts_balance(ts_job *job, ts_grid *grid, int32_t unit, ts_arena ar
             job->env->count[TS_SPLIT_STEPS] += steps;
             job->work += steps / STEPS_PER_VISIT;
         }
-        const ts_search_end end =
-            ts_relabel(&forest, job->kernels, side, 2 + wave / limit[TS_HASTY_WAVES]);
+        const ts_relabel_end end =
+            ts_relabel(&forest, job->kernels, side, 2 + wave / limit[TS_PARTIAL_SEARCH_WAVES]);
         account(job, &forest);
         if (end == TS_STRANDED || job->work > job->budget) {
             job->end = end == TS_STRANDED ? TS_IMPOSSIBLE : TS_GAVE_UP;

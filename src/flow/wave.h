@@ -22,7 +22,7 @@ typedef enum {
     TS_GAVE_UP     /* the method suits the board badly, and another should begin afresh */
 } ts_job_end;
 
-/* One solve. */
+/* What the methods share during one solve. */
 typedef struct {
     ts_env *env;
     const ts_board *board;
@@ -33,8 +33,8 @@ typedef struct {
     ts_job_end end;
 } ts_job;
 
-/* A guess at progress, which never goes back: an ordinary board takes about a visit for each cell.
- */
+/* The total work is not known, so this reports a share that only grows, and is a half after one
+ * visit for every four cells. */
 static inline toyshift_status ts_job_poll(const ts_job *job) {
     return ts_poll(job->env, "solving", job->work, job->work + job->board->size / 4 + 1);
 }

@@ -1,5 +1,7 @@
 /* The moves still to be made, which every planner works through.
  *
+ * An edge's load is the flow on it that no toy has made yet.
+ *
  * With optimal heights fixed, the shortest plans are exactly those that only step one level down
  * and end with the either-way cells above height 0 full and those below it empty. So a planner may
  * reshape the load along any downhill edges. Downhill load has no cycle, so while any is left, some
@@ -7,7 +9,7 @@
 #ifndef TS_TRAFFIC_H
 #define TS_TRAFFIC_H
 
-#include "flow/flow.h"
+#include "flow/solution.h"
 
 typedef struct {
     ts_env *env;
@@ -26,7 +28,7 @@ void ts_traffic_take(ts_traffic *traffic, ts_arena *arena, const ts_board *board
 /* Sets the toys on their starts and the load to the solution's flow. */
 void ts_traffic_begin(ts_traffic *traffic, ts_env *env, const ts_solution *solution);
 
-/* Counts planning work, and polls. */
+/* Counts work, and polls with the share of the moves that has been made. */
 static inline toyshift_status ts_planning(const ts_traffic *traffic, int64_t work) {
     int64_t moves = traffic->solution->moves;
     return ts_work(traffic->env, work, "planning", moves - traffic->left, moves);
@@ -40,7 +42,7 @@ static inline bool ts_uphill(const ts_traffic *traffic, int32_t cell, int direct
     return traffic->slopes[cell] >> (TS_DIRECTIONS + direction) & 1;
 }
 
-/* Edges off the board have an entry too, which stays 0. */
+/* The load on one of a cell's edges. Those off the board have an entry too, which stays 0. */
 static inline int32_t *ts_load(const ts_traffic *traffic, int32_t cell, int direction) {
     return &traffic->load[2 * cell + traffic->edge[direction]];
 }

@@ -5,9 +5,13 @@
 #define TS_FLOW_LIMITS(X)                                                                          \
     /* Pairs of toy and target that an assignment may weigh, per cell, before waves take over. */  \
     X(ASSIGNMENT_WORK, 128, 1, FALLS_BACK)                                                         \
+    /* It is tried if there are this many cells to each misplaced toy, and if that budget would    \
+     * last with each search settling one target in so many. */                                    \
+    X(CELLS_PER_ASSIGNED, 16, 1, FALLS_BACK)                                                       \
+    X(SETTLED_ONE_IN, 16, 1 << 20, FALLS_BACK)                                                     \
     /* A grid with no longer side is solved without a coarser one. */                              \
     X(COARSEST_SIDE, 8, 1, FALLS_BACK)                                                             \
-    /* Multigrid gives way to scaling after this many sweeps to mend interpolated heights; */      \
+    /* Multigrid gives way to scaling after this many sweeps to correct interpolated heights; */   \
     X(MOST_SWEEPS, 24, 0, FALLS_BACK)                                                              \
     /* or if a warm start leaves this many toys out of balance, per 100 cells of the board; */     \
     X(MOST_IMBALANCE, 125, 0, FALLS_BACK)                                                          \
@@ -17,14 +21,14 @@
     X(WALLED_WORK, 8, 0, FALLS_BACK)                                                               \
     X(OPEN_WORK, 24, 0, FALLS_BACK)                                                                \
     /* A search may leave half of the excesses unseen for this many waves, then a third, ... */    \
-    X(HASTY_WAVES, 8, 1, FALLS_BACK)                                                               \
-    /* The waves that begin by splitting, and the fewest toys or lumps that are worth it. */       \
+    X(PARTIAL_SEARCH_WAVES, 8, 1, FALLS_BACK)                                                      \
+    /* From this wave on, one in so many first splits each excess of this many toys or lumps. */   \
     X(FIRST_SPLIT, 6, 0, FALLS_BACK)                                                               \
     X(SPLIT_INTERVAL, 3, 1, FALLS_BACK)                                                            \
     X(LEAST_SPLIT, 8, 2, FALLS_BACK)                                                               \
     /* A smaller board takes less time to solve than the kernels take to choose. */                \
     X(VECTOR_CELLS, 128, 0, FALLS_BACK)                                                            \
-    /* On a smaller grid, fetching ahead costs more than it saves. */                              \
+    /* On a smaller grid, prefetching costs more than it saves. */                                 \
     X(PREFETCH_CELLS, 1 << 17, 0, FALLS_BACK)                                                      \
     /* How far from 0 a height may drift. */                                                       \
     X(MOST_HEIGHT, 1 << 28, 0, REFUSES)

@@ -5,10 +5,12 @@
 #include "flow/kernels/loops.h"
 #include "flow/tiles.h"
 
-/* All ones if the column's bit is set in the lowest row of the mask, and otherwise 0. */
+/* 1 << col, as a table, which a compiler loads as one vector. */
+static const int32_t column_bit[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+
+/* All ones if the column's bit is set in the mask's low byte, and otherwise 0. */
 static TS_INLINE int32_t column_mask(uint64_t cells, int col) {
-    static const int32_t bit[8] = {1, 2, 4, 8, 16, 32, 64, 128};
-    return -(((int32_t)(cells & TS_TOP_ROW) & bit[col]) != 0);
+    return -(((int32_t)(cells & TS_TOP_ROW) & column_bit[col]) != 0);
 }
 
 static void lift(const ts_grid *grid, const ts_tile *tile, uint64_t cells, int32_t amount) {
@@ -44,7 +46,6 @@ static int32_t least_depth(const ts_grid *grid, const ts_tile *tile, uint64_t ce
 }
 
 static uint64_t cells_at(const ts_grid *grid, const ts_tile *tile, int32_t level) {
-    static const uint32_t bit[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     const ptrdiff_t cols = grid->cols;
     const int32_t *height = grid->height + tile->first;
     uint64_t cells = 0;
@@ -52,7 +53,7 @@ static uint64_t cells_at(const ts_grid *grid, const ts_tile *tile, int32_t level
         uint32_t found = 0;
         TS_ONE_VECTOR
         for (int col = 0; col < 8; col++)
-            found |= bit[col] & (uint32_t) - (height[row * cols + col] == level);
+            found |= (uint32_t)(column_bit[col] & -(height[row * cols + col] == level));
         cells |= (uint64_t)found << 8 * row;
     }
     return cells;
@@ -89,7 +90,7 @@ static void mark_cells(ts_grid *shared, uint8_t *restrict marks) {
                                   (kept > least ? TS_SLACK(TS_DEFICIT) : 0) |
                                   (grid.room[i] ? TS_HAS_ROOM : 0));
     }
-    for (int i = 0; i < TS_IDLE_CELLS; i++)
+    for (int i = 0; i < TS_PADDING_CELLS; i++)
         marks[grid.size + i] = 0;
 }
 

@@ -12,9 +12,9 @@
 typedef struct {
     int32_t count; /* a multiple of TS_TARGET_GROUP */
     int32_t *row, *col;
-    int32_t *toll;     /* added to every way into the target */
-    int32_t *distance; /* of the shortest way so far; -1 once it is final */
-    int32_t *toy;      /* the last toy on that way */
+    int32_t *potential; /* the dual value, added to every way into the target */
+    int32_t *distance;  /* of the shortest way so far; -1 once it is final */
+    int32_t *toy;       /* the last toy on that way */
 } ts_targets;
 
 enum { TS_TARGET_GROUP = 16 };
@@ -35,14 +35,14 @@ typedef struct {
                            int32_t from);
     /* The cells of a tile that have this height. Bits past the rim are meaningless. */
     uint64_t (*cells_at)(const ts_grid *grid, const ts_tile *tile, int32_t height);
-    /* Prepares for ts_tiles_build. */
+    /* Marks the grid's admissible arcs and fills `marks`, as ts_tiles_build needs them. */
     void (*mark_cells)(ts_grid *grid, uint8_t *marks);
 
     /* The two halves of a warm start. The second returns how many toys are out of balance. */
     void (*refine_heights)(ts_grid *grid, const ts_grid *coarse);
     int64_t (*refine_flow)(ts_grid *grid, const ts_grid *coarse);
 
-    /* Shortens the ways to the targets through one toy, and returns the shortest that is not final.
+    /* Relaxes the arcs from one toy to all targets; returns the least distance that is not final.
      */
     int32_t (*relax)(const ts_targets *targets, int32_t toy, toyshift_cell place, int32_t distance);
 } ts_kernels;

@@ -3,10 +3,13 @@
  * It takes the search's visits from last to first, so that excesses merge on their way and move as
  * one amount. An arc downhill takes any amount. An arc against flow takes only that flow, and then
  * closes; what it cannot take stays where it is, for a later wave. */
+#ifndef TS_KERNELS_PUSH_H
+#define TS_KERNELS_PUSH_H
+
 #include "flow/forest.h"
 #include "flow/kernels/loops.h"
 
-/* What a step in each direction does, as tables, because a branch on it would be a coin toss. */
+/* What a step in each direction does, as tables, because no branch on it could be predicted. */
 typedef struct {
     int32_t *flow[TS_DIRECTIONS]; /* add a cell, to find the edge that it steps over */
     int32_t sign[TS_DIRECTIONS];  /* of that edge's flow, if it runs with the step */
@@ -16,14 +19,14 @@ typedef struct {
 /* The ways of one visit's cells. */
 typedef struct {
     ts_tile *tile;
-    uint64_t vertical, backward; /* as in the tile */
+    uint64_t vertical, backward; /* copies of the tile's masks */
     uint64_t leaving;            /* cells whose way leaves the tile */
     uint64_t open;               /* cells whose way can still take toys */
     uint64_t used;               /* cells whose way has taken some */
 } ways;
 
 static TS_INLINE uint64_t heading(const ways *w, int direction) {
-    return (direction / 2 ? w->vertical : ~w->vertical) &
+    return (ts_axis_of(direction) ? w->vertical : ~w->vertical) &
            (direction % 2 ? w->backward : ~w->backward);
 }
 
@@ -135,3 +138,5 @@ static void push(ts_forest *forest) {
         push_side(forest, &grid, TS_DEFICIT);
     /* NOLINTEND(bugprone-branch-clone) */
 }
+
+#endif

@@ -1,6 +1,9 @@
 /* A warm start: a grid's first heights and flow, from the solution of its coarse grid. Multigrid
  * calls this prolongation. Any start that keeps the invariants leads to the right answer; this one
- * leaves only local imbalances to mend. Each block of 2x2 cells is one lane of a vector. */
+ * leaves only local imbalances. Each block of 2x2 cells is one lane of a vector. */
+#ifndef TS_KERNELS_REFINE_H
+#define TS_KERNELS_REFINE_H
+
 #include "flow/kernels/cells.h"
 
 #include <stdlib.h>
@@ -96,7 +99,7 @@ static TS_INLINE void cross_between_blocks(const ts_grid *grid, const ts_grid *c
     }
 }
 
-static TS_INLINE void book_flow(const ts_grid *grid) {
+static TS_INLINE void apply_flow(const ts_grid *grid) {
     int32_t *restrict kept = grid->kept;
     for (int axis = 0; axis < TS_AXES; axis++) {
         const int32_t *restrict flow = grid->flow[axis];
@@ -157,7 +160,7 @@ static TS_INLINE void balance_block(const ts_grid *grid, const ptrdiff_t ring[4]
 }
 
 static TS_INLINE void balance_blocks(const ts_grid *grid) {
-    const ptrdiff_t cols = grid->cols, idle = grid->size;
+    const ptrdiff_t cols = grid->cols, padding = grid->size;
     for (ptrdiff_t top = 0; top + cols < grid->size; top += 2 * cols) {
         TS_INDEPENDENT
         for (ptrdiff_t block = 0; block < cols / 2; block++) {
@@ -165,11 +168,11 @@ static TS_INLINE void balance_blocks(const ts_grid *grid) {
             balance_block(grid, (ptrdiff_t[]){i, i + 1, i + cols + 1, i + cols}, true);
         }
         if (cols % 2)
-            balance_block(grid, (ptrdiff_t[]){top + cols - 1, idle, idle, top + 2 * cols - 1},
+            balance_block(grid, (ptrdiff_t[]){top + cols - 1, padding, padding, top + 2 * cols - 1},
                           false);
     }
     for (ptrdiff_t i = grid->size - cols; grid->rows % 2 && i + 1 < grid->size; i += 2)
-        balance_block(grid, (ptrdiff_t[]){i, i + 1, idle, idle}, true);
+        balance_block(grid, (ptrdiff_t[]){i, i + 1, padding, padding}, true);
 }
 
 static TS_INLINE int64_t settle_blocks(const ts_grid *grid) {
@@ -187,10 +190,12 @@ static int64_t refine_flow(ts_grid *shared, const ts_grid *coarse) {
     ts_clear_flow(shared);
     const ts_grid grid = *shared;
     cross_between_blocks(&grid, coarse);
-    book_flow(&grid);
+    apply_flow(&grid);
     /* Each case gets code of its own, in which the tests of room fold away. */
     if (grid.room) /* NOLINT(bugprone-branch-clone) */
         return settle_blocks(&grid);
     else
         return settle_blocks(&grid);
 }
+
+#endif

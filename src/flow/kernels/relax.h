@@ -1,4 +1,7 @@
 /* The inner loop of an assignment. Each target is one lane of a vector. */
+#ifndef TS_KERNELS_RELAX_H
+#define TS_KERNELS_RELAX_H
+
 #include "flow/kernels/kernels.h"
 #include "flow/kernels/loops.h"
 
@@ -11,7 +14,7 @@ static int32_t relax(const ts_targets *shared, int32_t toy, toyshift_cell place,
     TS_INDEPENDENT
     for (int32_t i = 0; i < (t.count & -TS_TARGET_GROUP); i++) {
         const int32_t way =
-            distance + abs(t.row[i] - place.row) + abs(t.col[i] - place.col) + t.toll[i];
+            distance + abs(t.row[i] - place.row) + abs(t.col[i] - place.col) + t.potential[i];
         const int32_t shorter = -(way < t.distance[i]), shortest = ts_min(way, t.distance[i]);
         t.toy[i] = (toy & shorter) | (t.toy[i] & ~shorter);
         t.distance[i] = shortest;
@@ -19,3 +22,5 @@ static int32_t relax(const ts_targets *shared, int32_t toy, toyshift_cell place,
     }
     return (int32_t)least;
 }
+
+#endif

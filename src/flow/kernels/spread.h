@@ -2,6 +2,9 @@
  *
  * Within a tile, one step of the search is a few shifts of a mask. The tiles of a batch take their
  * steps side by side, each in one lane of a vector, and then pass on to their neighbours. */
+#ifndef TS_KERNELS_SPREAD_H
+#define TS_KERNELS_SPREAD_H
+
 #include "flow/forest.h"
 #include "flow/kernels/loops.h"
 
@@ -58,8 +61,8 @@ static TS_INLINE void store_lane(const batch *b, int lane, ts_tile *tile) {
 }
 
 /* Offers the four tiles around their cells that have an arc to a newly seen one. */
-static TS_INLINE void pass_on(ts_queue *queue, const ts_tiles *tiles, int32_t index, uint64_t fresh,
-                              int side) {
+static TS_INLINE void pass_on(ts_tile_queue *queue, const ts_tiles *tiles, int32_t index,
+                              uint64_t fresh, int side) {
     const int32_t across = tiles->across;
     ts_tile *tile = &tiles->tile[index], *west = tile - 1, *north = tile - across;
     ts_offer(queue, tile + 1, index + 1,
@@ -82,7 +85,7 @@ static TS_INLINE void prefetch_around(const ts_tile *tile, int32_t across) {
 static TS_INLINE void spread_side(ts_forest *forest, int side) {
     enum { BLANK_TILE = -1 };
     const ts_tiles tiles = forest->tiles; /* private copies can stay in registers */
-    ts_queue queue = forest->queue;
+    ts_tile_queue queue = forest->queue;
     int32_t waiting = forest->waiting;
     batch b;
     while (queue.head != queue.tail && waiting > 0) {
@@ -120,3 +123,5 @@ static void spread(ts_forest *forest) {
     else
         spread_side(forest, TS_DEFICIT);
 }
+
+#endif

@@ -11,7 +11,7 @@ void ts_lanes_take(ts_lanes *lanes, ts_arena *arena, const ts_board *board, int 
                                : (ts_lanes){NULL, board->cols, board->rows, board->cols, 1};
     lanes->value = TS_TAKE(arena, board->size, int32_t);
     for (int level = 1; level <= TS_BLOCK_LEVELS; level++) {
-        lanes->blocks[level] = TS_TAKE(arena, blocks_of_level(lanes, level), ts_block);
+        lanes->blocks[level] = TS_TAKE(arena, blocks_of_level(lanes, level), ts_lane_summary);
         lanes->fresh[level] = TS_TAKE(arena, blocks_of_level(lanes, level), uint8_t);
     }
 }
@@ -41,25 +41,25 @@ void ts_drop_summaries(ts_lanes *lanes, ts_spot at) {
     }
 }
 
-static inline ts_block joined(ts_block a, ts_block b) {
-    return (ts_block){
+static inline ts_lane_summary joined(ts_lane_summary a, ts_lane_summary b) {
+    return (ts_lane_summary){
         a.sum + b.sum,
         {ts_min64(a.least[0], a.sum + b.least[0]), ts_min64(b.least[1], b.sum + a.least[1])}};
 }
 
 /* The summary of the block of a level that holds a cell. */
-static const ts_block *block_at(ts_lanes *lanes, ts_spot at, int level) {
+static const ts_lane_summary *block_at(ts_lanes *lanes, ts_spot at, int level) {
     enum { PARTS = 1 << TS_BLOCK_BITS };
     const int32_t index = block_index(lanes, at, level);
-    ts_block *block = &lanes->blocks[level][index];
+    ts_lane_summary *block = &lanes->blocks[level][index];
     if (lanes->fresh[level][index])
         return block;
     const int32_t part = 1 << (level - 1) * TS_BLOCK_BITS;
-    ts_block whole = {0};
+    ts_lane_summary whole = {0};
     at.place &= -PARTS * part;
     for (int i = 0; i < PARTS; i++, at.place += part) {
         const int32_t value = *ts_lane_value(lanes, at);
-        whole = joined(whole, level == 1 ? (ts_block){value, {value, value}}
+        whole = joined(whole, level == 1 ? (ts_lane_summary){value, {value, value}}
                                          : *block_at(lanes, at, level - 1));
     }
     lanes->env->count[TS_LANE_LOOKS] += PARTS;
@@ -78,7 +78,7 @@ static int32_t leap(ts_lanes *lanes, ts_spot from, int sign, int64_t *sum, int32
     from.place += sign;
     for (int level = 1, size = 1 << TS_BLOCK_BITS; size <= most && (border & (size - 1)) == 0;
          level++, size <<= TS_BLOCK_BITS) {
-        const ts_block *block = block_at(lanes, from, level);
+        const ts_lane_summary *block = block_at(lanes, from, level);
         if (*sum + block->least[sign < 0] <= 0)
             break;
         length = size;

@@ -1,10 +1,10 @@
 /* A number on every cell for each axis, and a search along a row or column for the place where the
  * running sum of those numbers gives out.
  *
- * A line is cut into blocks of 16 cells, those into blocks of 16 blocks, and so on. A long search
- * leaps over blocks by their summaries, which are only worked out when it needs them. A change or a
- * search thus takes amortised time logarithmic in the line's length, and a short one costs no more
- * than its cells. */
+ * A lane is one row or column, kept as a segment tree of fan-out 16: blocks of 16 cells, blocks of
+ * 16 blocks, and so on. A long search leaps over blocks by their summaries, which are only worked
+ * out when it needs them. A change or a search thus takes amortised time logarithmic in the line's
+ * length, and a short one costs no more than its cells. */
 #ifndef TS_LANES_H
 #define TS_LANES_H
 
@@ -16,17 +16,18 @@ enum { TS_BLOCK_BITS = 4, TS_BLOCK_LEVELS = 5 }; /* enough for the longest line 
 typedef struct {
     int64_t sum;
     int64_t least[2]; /* of 0 and the running sums, from the first cell and from the last */
-} ts_block;
+} ts_lane_summary;
 
 /* The rows, or the columns. */
 typedef struct {
     ts_env *env;
     int32_t count, length; /* of the lines */
-    int32_t stride,
-        interval;   /* from a cell to the next of its line, and to that of the next line */
-    int32_t *value; /* for each cell of the board */
-    /* The whole blocks of each line, from level 1. A block is only fresh if all its parts are. */
-    ts_block *blocks[TS_BLOCK_LEVELS + 1];
+    int32_t stride;        /* from a cell to the next of its line */
+    int32_t interval;      /* from a cell to its neighbour in the next line */
+    int32_t *value;        /* for each cell of the board */
+    /* The whole blocks of each line, from level 1. One is fresh if its summary is up to date,
+     * and then all its parts are fresh too. */
+    ts_lane_summary *blocks[TS_BLOCK_LEVELS + 1];
     uint8_t *fresh[TS_BLOCK_LEVELS + 1];
     bool summarised; /* whether any block has been fresh */
 } ts_lanes;

@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-/* Taken off the gains of a cell with a toy or a wall, so that every scan ends there. Otherwise a
- * sum of gains is the difference of two loads, which is far less. */
+/* Taken off the gains of a cell with a toy or a wall, so that every scan ends there. Over free
+ * cells a sum of gains is the difference of two loads, which is far less than this. */
 enum { BLOCKED = 8 * TOYSHIFT_MAX_CELLS };
 
 /* A cell's links. Bit d says that the flow enters it from direction d. */
 enum {
     ENTRIES = (1 << TS_DIRECTIONS) - 1,
-    SOLE = 1 << TS_DIRECTIONS, /* its first toy is to be followed by exactly one more */
+    SOLE = 1 << TS_DIRECTIONS, /* exactly one toy enters it, and no trip has touched it yet */
     EXIT = SOLE << 1           /* added for each unfinished neighbour that the flow leaves for */
 };
 
@@ -119,7 +119,7 @@ static inline way way_back(const ts_paths *paths, int32_t cell) {
 }
 
 static inline int32_t scan(ts_paths *paths, toyshift_cell from, way w, int32_t most) {
-    const int axis = w.direction / 2;
+    const int axis = ts_axis_of(w.direction);
     return ts_scan_lane(&paths->gains[axis], spot_of(from, axis), w.direction & 1 ? -1 : 1, w.load,
                         most);
 }

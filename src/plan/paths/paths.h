@@ -18,10 +18,10 @@ typedef struct {
     ts_env *env;
     const ts_board *board;
     int64_t moves, left;
-    const int32_t *load[TS_AXES]; /* as it first was, with the signs of a solution's flow */
-    int32_t spacing;              /* from one cell's entry in those to the next */
+    const int32_t *load[TS_AXES]; /* before the first trip, signed as a solution's flow */
+    int32_t spacing;              /* in `load`, from one cell's entry to the next */
     ts_lanes gains[TS_AXES];
-    uint8_t *links; /* how each cell is joined to its neighbours by the load as it first was */
+    uint8_t *links; /* how `load` joins each cell to its neighbours; paths.c has the bits */
     int32_t *ready; /* a stack of cells with no load leaving */
     int32_t ready_count;
     toyshift_cell *walk;    /* the cells at which the walk back starts, turns and meets toys */
@@ -33,14 +33,14 @@ typedef struct {
 
 void ts_paths_take(ts_paths *paths, ts_arena *arena, const ts_board *board);
 
-/* Begins on the whole of a solution, or takes over what is left of some traffic. That is then of no
- * other use, but must be kept. */
+/* Begins on the whole of a solution, or takes over what is left of some traffic. Resuming changes
+ * the traffic's loads and goes on reading them, so the caller must leave them alone. */
 void ts_paths_begin(ts_paths *paths, ts_env *env, const ts_solution *solution);
 void ts_paths_resume(ts_paths *paths, ts_traffic *traffic);
 
 toyshift_status ts_next_path(ts_paths *paths, toyshift_step *step);
 
-/* The same trips, a move at a time. */
+/* The trips of ts_next_path, a move at a time. */
 toyshift_status ts_next_move(ts_paths *paths, toyshift_step *step);
 
 #endif
