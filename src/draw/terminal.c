@@ -1,16 +1,24 @@
-/* The start beside the target, and then the board after each step, in characters. */
+/* In characters: the start beside the target, the heights that prove the answer, and then the
+ * board after each step, as many side by side as fit. */
 #include "draw/draw.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { GAP = 4, LABEL = 5 /* "start" */ };
+enum { GAP = 4, LABEL = 5 /* "start" */, MOST_PANELS = 16, CAPTION = 80 };
 
 typedef struct {
     ts_writer *writer;
     const ts_board *board;
-    bool spaced; /* a space after each cell makes the board look square */
-    char *frame; /* a character for each cell */
+    bool spaced;   /* a space after each cell makes the board look square */
+    int32_t width; /* of a board */
+
+    /* The steps that wait to be drawn side by side. */
+    int32_t panels, most_panels, panel_width;
+    char captions[MOST_PANELS][CAPTION];
+    char *frames; /* a character for each cell of each */
 } screen;
 
 static const char *color_of(char mark) {
@@ -48,57 +56,178 @@ static char mark_of(uint8_t flags, bool toy) {
     return (char)(flags == TOYSHIFT_WALL ? '#' : toy ? 'o' : flags == TOYSHIFT_NO_TRAP ? '_' : '.');
 }
 
-static void draw_puzzle(const screen *s) {
+/* ---- The puzzle and its heights ---- */
+
+/* The characters that the widest height takes. */
+static int height_width(const ts_plan *plan) {
+    int32_t lowest = 0, highest = 0;
+    for (int32_t cell = 0; cell < plan->board->size; cell++) {
+        lowest = ts_min(lowest, plan->heights[cell]);
+        highest = ts_max(highest, plan->heights[cell]);
+    }
+    return ts_max(snprintf(NULL, 0, "%d", lowest), snprintf(NULL, 0, "%d", highest));
+}
+
+static void put_heights(const screen *s, int32_t row, int digits) {
+    for (int32_t col = 0, cell = row * s->board->cols; col < s->board->cols; col++, cell++)
+        if (s->board->cells[cell] == TOYSHIFT_WALL)
+            ts_print(&s->writer->out, "%*c", digits + (col > 0), '#');
+        else
+            ts_print(&s->writer->out, "%*d", digits + (col > 0), s->writer->plan->heights[cell]);
+}
+
+/* The heights lie beside the boards, unless `digits` is 0. */
+static void draw_puzzle(const screen *s, int digits) {
     const ts_board *board = s->board;
     ts_out *out = &s->writer->out;
-    const int32_t width = s->spaced ? 2 * board->cols - 1 : board->cols;
+    const int32_t column = ts_max(s->width, LABEL) + GAP;
     ts_put(out, "\nstart");
-    put_spaces(out, ts_max(width, LABEL) - LABEL + GAP);
-    ts_put(out, "target\n");
+    put_spaces(out, column - LABEL);
+    ts_put(out, "target");
+    put_spaces(out, digits ? column - (int32_t)strlen("target") : 0);
+    ts_put(out, digits ? "heights\n" : "\n");
     for (int32_t row = 0; row < board->rows; row++) {
         const uint8_t *cells = &board->cells[(ptrdiff_t)row * board->cols];
         for (int32_t col = 0; col < board->cols; col++)
             put_mark(s, mark_of(cells[col], cells[col] & TOYSHIFT_START), col);
-        put_spaces(out, ts_max(width, LABEL) - width + GAP);
+        put_spaces(out, column - s->width);
         for (int32_t col = 0; col < board->cols; col++) {
             char mark = mark_of(cells[col], cells[col] & TOYSHIFT_TARGET);
             put_mark(s, (char)(cells[col] & TOYSHIFT_EITHER ? '?' : mark), col);
+        }
+        if (digits) {
+            put_spaces(out, column - s->width);
+            put_heights(s, row, digits);
         }
         ts_put_char(out, '\n');
     }
 }
 
-static void trace_leg(const screen *s, const ts_position *position, const ts_leg *leg) {
+/* The toys' total height at the start, or the most that it can be at the end. */
+static int64_t put_total(const screen *s, bool at_start, int digits) {
+    ts_out *out = &s->writer->out;
+    const int32_t *heights = s->writer->plan->heights;
+    const bool term_by_term = (int64_t)s->board->toys * (digits + 3) < s->writer->width / 2;
+    int64_t total = 0, terms = 0;
+    for (int32_t cell = 0; cell < s->board->size; cell++) {
+        const int counted = at_start            ? TOYSHIFT_START
+                            : heights[cell] > 0 ? TOYSHIFT_TARGET | TOYSHIFT_EITHER
+                                                : TOYSHIFT_TARGET;
+        if (!(s->board->cells[cell] & counted))
+            continue;
+        total += heights[cell];
+        if (term_by_term && terms++ == 0)
+            ts_put_int(out, heights[cell]);
+        else if (term_by_term)
+            ts_print(out, " %c %d", heights[cell] < 0 ? '-' : '+', abs(heights[cell]));
+    }
+    if (terms != 1)
+        ts_print(out, "%s%" PRId64, terms ? " = " : "", total);
+    return total;
+}
+
+static void draw_proof(const screen *s) {
+    ts_out *out = &s->writer->out;
+    const int digits = height_width(s->writer->plan);
+    const int64_t width = (int64_t)(digits + 1) * s->board->cols - 1;
+    const bool beside = 2 * ((int64_t)ts_max(s->width, LABEL) + GAP) + width <= s->writer->width;
+    draw_puzzle(s, beside ? digits : 0);
+    if (!beside)
+        ts_put(out, width <= s->writer->width ? "\nheights\n" : "\nThe heights are too wide.\n");
+    for (int32_t row = 0; !beside && width <= s->writer->width && row < s->board->rows; row++) {
+        put_heights(s, row, digits);
+        ts_put_char(out, '\n');
+    }
+    ts_put(out, "\nThe toys' heights start at ");
+    const int64_t first = put_total(s, true, digits);
+    ts_put(out, ",\nand can end at no more than ");
+    const int64_t last = put_total(s, false, digits);
+    ts_print(out, ".\nA move loses at most 1, so it takes at least %" PRId64 " %c %" PRId64, first,
+             last < 0 ? '+' : '-', last < 0 ? -last : last);
+    ts_print(out, " = %" PRId64 " move%s.\n", first - last, ts_plural(first - last));
+}
+
+/* ---- The steps ---- */
+
+static void trace_leg(const screen *s, char *frame, const ts_leg *leg) {
+    const ts_position *position = &s->writer->replay->position;
     const int32_t down = ts_sign(leg->to.row - leg->from.row);
     const int32_t across = ts_sign(leg->to.col - leg->from.col);
     const int32_t end = ts_index_of(s->board, leg->to), step = down * s->board->cols + across;
     for (int32_t cell = ts_index_of(s->board, leg->from); cell != end; cell += step)
         if (position->toy_on[cell] < 0)
-            s->frame[cell] = (char)(down < 0 ? '^' : down > 0 ? 'v' : across < 0 ? '<' : '>');
+            frame[cell] = (char)(down < 0 ? '^' : down > 0 ? 'v' : across < 0 ? '<' : '>');
     if (position->toy_on[end] == leg->toy && step != 0)
-        s->frame[end] = '*';
+        frame[end] = '*';
 }
 
-static void draw_step(const screen *s) {
-    const ts_board *board = s->board;
+/* Returns its length. */
+static int32_t write_caption(char *text, const ts_plan *plan, int64_t step, int64_t moves,
+                             bool holding) {
+    if (plan->kind == TOYSHIFT_MOVES)
+        return snprintf(text, CAPTION, "move %" PRId64, step);
+    return snprintf(text, CAPTION, "step %" PRId64 ": %" PRId64 " move%s%s", step, moves,
+                    ts_plural(moves), holding && plan->masked ? ", still holding" : "");
+}
+
+static void add_panel(screen *s, int64_t moves) {
     const ts_position *position = &s->writer->replay->position;
-    for (int32_t cell = 0; cell < board->size; cell++)
-        s->frame[cell] = mark_of(board->cells[cell], position->toy_on[cell] >= 0);
+    char *frame = &s->frames[(ptrdiff_t)s->panels * s->board->size];
+    for (int32_t cell = 0; cell < s->board->size; cell++)
+        frame[cell] = mark_of(s->board->cells[cell], position->toy_on[cell] >= 0);
     for (size_t i = 0; i < position->leg_count; i++)
-        trace_leg(s, position, &position->legs[i]);
-    ts_print(&s->writer->out, "\nstep %" PRId64 ": %" PRId64 " of %" PRId64 " moves%s\n",
-             position->summary.steps, position->summary.moves, s->writer->plan->moves,
-             position->joins && s->writer->plan->masked ? ", still holding" : "");
-    for (int32_t cell = 0; cell < board->size; cell++) {
-        put_mark(s, s->frame[cell], cell % board->cols);
-        ts_put(&s->writer->out, (cell + 1) % board->cols ? "" : "\n");
+        trace_leg(s, frame, &position->legs[i]);
+    write_caption(s->captions[s->panels++], s->writer->plan, position->summary.steps, moves,
+                  position->joins);
+}
+
+static void draw_panels(screen *s) {
+    ts_out *out = &s->writer->out;
+    const ts_board *board = s->board;
+    for (int32_t i = 0; i < s->panels; i++) {
+        const bool last = i + 1 == s->panels;
+        ts_print(out, "%s%s", i ? "" : "\n", s->captions[i]);
+        put_spaces(out, last ? 0 : s->panel_width + GAP - (int32_t)strlen(s->captions[i]));
+        ts_put(out, last ? "\n" : "");
     }
+    for (int32_t row = 0; row < board->rows; row++)
+        for (int32_t i = 0; i < s->panels; i++) {
+            const char *marks = &s->frames[(ptrdiff_t)i * board->size + row * board->cols];
+            put_spaces(out, i ? s->panel_width + GAP - s->width : 0);
+            for (int32_t col = 0; col < board->cols; col++)
+                put_mark(s, marks[col], col);
+            ts_put(out, i + 1 == s->panels ? "\n" : "");
+        }
+    s->panels = 0;
+}
+
+static toyshift_status draw_steps(screen *s) {
+    ts_writer *writer = s->writer;
+    const ts_plan *plan = writer->plan;
+    /* No step has more moves than the plan, and no plan more steps than moves. */
+    s->panel_width =
+        ts_max(s->width, write_caption(s->captions[0], plan, plan->moves, plan->moves, true));
+    s->most_panels =
+        ts_min((writer->width - s->panel_width) / (s->panel_width + GAP) + 1, MOST_PANELS);
+    s->most_panels = ts_max(s->most_panels, 1);
+    TS_TRY(ts_reserve(writer->out.env, writer->scratch,
+                      (size_t)s->most_panels * (size_t)s->board->size));
+    s->frames = writer->scratch->data;
+    int64_t done = 0;
+    for (toyshift_step step; ts_writer_step(writer, &step);) {
+        add_panel(s, writer->replay->position.summary.moves - done);
+        done = writer->replay->position.summary.moves;
+        if (s->panels == s->most_panels)
+            draw_panels(s);
+        TS_TRY(ts_work(writer->out.env, s->board->size, "drawing", done, plan->moves));
+    }
+    draw_panels(s);
+    return ts_flush(&writer->out);
 }
 
 toyshift_status ts_write_terminal(ts_writer *writer) {
     const ts_board *board = writer->plan->board;
     ts_out *out = &writer->out;
-    TS_TRY(ts_reserve(out->env, writer->scratch, (size_t)board->size));
     ts_print(out, "%" PRId64 "\n", writer->plan->moves);
     if (ts_has_aim(writer->plan->aim)) {
         ts_put_claim(out, writer->plan);
@@ -111,16 +240,17 @@ toyshift_status ts_write_terminal(ts_writer *writer) {
                  fits ? "a page instead, such as plan.html" : "a figure instead, such as plan.svg");
         return ts_flush(out);
     }
-    const screen s = {writer, board, 4 * board->cols + GAP <= writer->width, writer->scratch->data};
-    draw_puzzle(&s);
+    const bool spaced = 4 * board->cols + GAP <= writer->width;
+    screen s = {writer, board, spaced, spaced ? 2 * board->cols - 1 : board->cols};
+    if (writer->certificate && writer->plan->heights)
+        draw_proof(&s);
+    else
+        draw_puzzle(&s, 0);
+    if (ts_writes_proof(writer))
+        ts_put(out, "The proof about rounds is not drawn. A plan as text or JSON holds it.\n");
     if (writer->plan->moves > 0)
         ts_put(out, "\no toy, * toy that has just moved, ^v<> its way there\n");
     if (board->trapless)
         ts_put(out, "_ no trap\n");
-    for (toyshift_step step; ts_writer_step(writer, &step);) {
-        draw_step(&s);
-        TS_TRY(ts_work(out->env, board->size, "drawing", writer->replay->position.summary.moves,
-                       writer->plan->moves));
-    }
-    return ts_flush(out);
+    return draw_steps(&s);
 }

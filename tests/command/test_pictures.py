@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
@@ -17,7 +18,7 @@ o .      . ?
 
 o toy, * toy that has just moved, ^v<> its way there
 
-step 1: 2 of 2 moves
+step 1: 2 moves
 > v
 # *
 """
@@ -25,6 +26,53 @@ step 1: 2 of 2 moves
 
 def test_show():
     assert output("--show", text="10\n#0\n\n0?\n#1") == SHOWN
+
+
+def test_the_sample_and_its_proof_fit_a_screen():
+    lines = output("--show", "--certificate", SAMPLE).splitlines()
+    assert len(lines) < 24 and max(map(len, lines)) <= 80
+    assert lines[2].split() == ["start", "target", "heights"]
+
+
+def test_show_with_the_search():
+    shown = output("--show", "--method", "bfs", text="100\n\n001")
+    assert shown.endswith("move 1    move 2\n> * .     . > *\n")
+
+
+def test_steps_go_on_in_further_rows():
+    shown = output("--show", "--plan", "moves", text=generate("corridor", "1x8"))
+    assert re.findall(r"move (\d+)", shown) == [str(n) for n in range(1, 17)]
+    assert shown.count("*") == 16 + 1
+    assert max(map(len, shown.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("family", "size"), [("fill", 3), ("fill", 7), ("rooms", 15), ("haul", "2x12"), ("snake", 5)]
+)
+def test_the_drawn_proof_is_the_certificate(family, size):
+    puzzle = generate(family, size)
+    shown = output("--show", "--certificate", text=puzzle)
+    moves, *rest = output("--certificate", text=puzzle).splitlines()
+    heights = [line.split() for line in rest[rest.index("certificate") + 1 : -1]]
+    drawn = shown.partition("heights\n")[2].partition("\n\n")[0].splitlines()
+    assert [line.split()[-len(heights[0]) :] for line in drawn] == heights
+    sums = re.search(r"start at (.*),\n.* than (.*)\.\n.* at least (.*) moves?\.", shown).groups()
+    for equation in sums:
+        assert len({sum(map(int, re.findall(r"-?\d+", side))) for side in sides_of(equation)}) == 1
+    first, last, bound = (int(sides_of(equation)[-1]) for equation in sums)
+    assert first - last == bound == int(moves)
+    assert max(map(len, shown.splitlines())) <= 80
+
+
+def sides_of(equation):
+    return equation.replace(" ", "").split("=")
+
+
+def test_show_says_what_it_leaves_out_of_a_proof():
+    assert "heights are too wide" in output(
+        "--show", "--certificate", text=generate("haul", "1x36")
+    )
+    assert "is not drawn" in output("--show", "--certificate", "--minimize", "time", SAMPLE)
 
 
 def test_show_points_to_the_page_when_too_wide():
