@@ -1,4 +1,3 @@
 target_sources(toyshift_objects PRIVATE
   bfs.c
-  positions.c
 )

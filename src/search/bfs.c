@@ -1,29 +1,41 @@
+/* Breadth-first search over positions, each a word with a bit for every open cell. */
 #include "search/bfs.h"
-
-#include "search/positions.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Gives each open cell a bit, and returns the start position. */
-static uint32_t pack_board(const ts_board *board, ts_search *search, toyshift_cell *cell_of_bit) {
-    uint32_t start = 0;
+enum { MOST_BITS = 25 };
+
+typedef struct {
+    toyshift_cell cell_of_bit[MOST_BITS];
+    uint32_t pairs[2 * MOST_BITS]; /* the two bits of each pair of neighbours */
+    int pair_count;
+    uint32_t start, target, either;
+
+    uint8_t *visited; /* a bit for each position */
+    uint32_t *queue;  /* has room for every position with the start's number of toys */
+    uint32_t *parent; /* for each position in the queue, the index of the one before it */
+    uint32_t head, tail;
+} search;
+
+static void pack_board(const ts_board *board, search *s) {
     int bits = 0;
     for (int32_t index = 0; index < board->size; index++) {
-        uint8_t flags = board->cells[index];
+        const uint8_t flags = board->cells[index];
         if (flags == TOYSHIFT_WALL)
             continue;
-        uint32_t bit = UINT32_C(1) << bits;
-        toyshift_cell cell = ts_cell_at(board, index);
-        start |= flags & TOYSHIFT_START ? bit : 0;
-        search->target |= flags & TOYSHIFT_TARGET ? bit : 0;
-        search->either |= flags & TOYSHIFT_EITHER ? bit : 0;
-        for (int other = 0; other < bits; other++)
-            if (cell.row - cell_of_bit[other].row + abs(cell.col - cell_of_bit[other].col) == 1)
-                search->pairs[search->pair_count++] = bit | UINT32_C(1) << other;
-        cell_of_bit[bits++] = cell;
+        const uint32_t bit = UINT32_C(1) << bits;
+        const toyshift_cell cell = ts_cell_at(board, index);
+        s->start |= flags & TOYSHIFT_START ? bit : 0;
+        s->target |= flags & TOYSHIFT_TARGET ? bit : 0;
+        s->either |= flags & TOYSHIFT_EITHER ? bit : 0;
+        for (int other = 0; other < bits; other++) {
+            const toyshift_cell earlier = s->cell_of_bit[other];
+            if (cell.row - earlier.row + abs(cell.col - earlier.col) == 1)
+                s->pairs[s->pair_count++] = bit | UINT32_C(1) << other;
+        }
+        s->cell_of_bit[bits++] = cell;
     }
-    return start;
 }
 
 static int64_t binomial(int n, int k) {
@@ -34,20 +46,50 @@ static int64_t binomial(int n, int k) {
 }
 
 /* Takes enough for any board of the same size. */
-static void take_search(ts_arena *arena, const ts_board *board, ts_search *search) {
-    int bits = ts_min(board->size, TS_MOST_BITS);
-    search->visited = TS_TAKE(arena, (1 << bits) / 8 + 1, uint8_t);
-    search->queue = TS_TAKE(arena, binomial(bits, bits / 2), uint32_t);
-    search->parent = TS_TAKE(arena, binomial(bits, bits / 2), uint32_t);
+static void take_search(ts_arena *arena, const ts_board *board, search *s) {
+    const int bits = ts_min(board->size, MOST_BITS);
+    s->visited = TS_TAKE(arena, (1 << bits) / 8 + 1, uint8_t);
+    s->queue = TS_TAKE(arena, binomial(bits, bits / 2), uint32_t);
+    s->parent = TS_TAKE(arena, binomial(bits, bits / 2), uint32_t);
 }
 
-/* The queue is in order of depth, and a depth ends where the children of its own positions begin.
- */
-static void count_depths(const ts_search *search, ts_bfs_solution *solution) {
+/* Marking a position when it is queued, not when it is expanded, queues each at most once. */
+static void enqueue_if_new(search *s, uint32_t position) {
+    const uint8_t bit = (uint8_t)(1U << position % 8);
+    if (s->visited[position / 8] & bit)
+        return;
+    s->visited[position / 8] |= bit;
+    s->parent[s->tail] = s->head;
+    s->queue[s->tail++] = position;
+}
+
+/* Stops with a nearest finished position at the head of the queue, or with the queue empty. */
+static toyshift_status explore(ts_env *env, search *s, int64_t positions) {
+    for (enqueue_if_new(s, s->start); s->head < s->tail; s->head++) {
+        if (s->head % (1 << 14) == 0)
+            TS_TRY(ts_poll(env, "searching", s->head, positions));
+        const uint32_t position = s->queue[s->head];
+        if ((position & ~s->either) == s->target)
+            break;
+        /* A move swaps two neighbours of which exactly one has a toy. */
+        for (int i = 0; i < s->pair_count; i++) {
+            const uint32_t pair = s->pairs[i], toys = position & pair;
+            if (toys != 0 && toys != pair)
+                enqueue_if_new(s, position ^ pair);
+        }
+    }
+    return TOYSHIFT_OK;
+}
+
+/* The queue is in order of depth, and a depth ends where its own positions' children begin. */
+static void count_depths(const search *s, ts_bfs_solution *solution) {
     solution->depths = 0;
-    for (uint32_t first = 0, end = 1; first < search->tail;) {
+    solution->moves = -1;
+    for (uint32_t first = 0, end = 1; first < s->tail;) {
+        if (first <= s->head && s->head < end)
+            solution->moves = solution->depths;
         solution->met[solution->depths++] = (int32_t)(end - first);
-        for (first = end; end < search->tail && search->parent[end] < first;)
+        for (first = end; end < s->tail && s->parent[end] < first;)
             end++;
     }
 }
@@ -55,34 +97,27 @@ static void count_depths(const ts_search *search, ts_bfs_solution *solution) {
 toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memory,
                              ts_bfs_solution *solution) {
     const int32_t open = board->size - board->walls;
-    if (open > TS_MOST_BITS)
+    if (open > MOST_BITS)
         return TS_FAIL(env, TOYSHIFT_TOO_LARGE,
                        "the bfs method takes up to %d open cells, and this board has %d; "
                        "the flow method takes any size",
-                       TS_MOST_BITS, open);
-    ts_search search = {0};
+                       MOST_BITS, open);
+    search s = {0};
     ts_arena arena = {0};
-    take_search(&arena, board, &search);
+    take_search(&arena, board, &s);
     TS_TRY(ts_arena_open(env, memory, &arena));
-    take_search(&arena, board, &search);
-    memset(search.visited, 0, ((size_t)1 << open) / 8 + 1);
+    take_search(&arena, board, &s);
+    memset(s.visited, 0, ((size_t)1 << open) / 8 + 1);
+    pack_board(board, &s);
+    TS_TRY(explore(env, &s, binomial(open, board->toys)));
 
-    toyshift_cell cell_of_bit[TS_MOST_BITS];
-    ts_search_begin(&search, pack_board(board, &search, cell_of_bit));
-    ts_search_state state = TS_SEARCHING;
-    while (state == TS_SEARCHING) {
-        TS_TRY(ts_poll(env, "searching", search.head, binomial(open, board->toys)));
-        state = ts_search_run(&search, 1 << 14);
-    }
-
-    env->count[TS_POSITIONS] = search.tail;
-    count_depths(&search, solution);
-    solution->moves = state == TS_FOUND ? ts_search_depth(&search, search.head) : -1;
-    uint32_t index = search.head;
-    for (int32_t i = solution->moves; i-- > 0; index = search.parent[index]) {
-        uint32_t after = search.queue[index], before = search.queue[search.parent[index]];
-        solution->move[i][0] = cell_of_bit[ts_lowest_bit(before & ~after)];
-        solution->move[i][1] = cell_of_bit[ts_lowest_bit(after & ~before)];
+    env->count[TS_POSITIONS] = s.tail;
+    count_depths(&s, solution);
+    uint32_t index = s.head;
+    for (int32_t i = solution->moves; i-- > 0; index = s.parent[index]) {
+        const uint32_t after = s.queue[index], before = s.queue[s.parent[index]];
+        solution->move[i][0] = s.cell_of_bit[ts_lowest_bit(before & ~after)];
+        solution->move[i][1] = s.cell_of_bit[ts_lowest_bit(after & ~before)];
     }
     return TOYSHIFT_OK;
 }
