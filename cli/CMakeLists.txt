@@ -1,16 +1,30 @@
 target_sources(toyshift_command PRIVATE
   answer.c
   batch.c
+  completions.c
+  flags.c
   foreign.c
   generate.c
+  help.c
   input.c
   main.c
   options.c
   output.c
   platform.c
+  recipe.c
   report.c
   rules.c
   solve.c
+  spelling.c
   stats.c
+  typing.c
   verify.c
+  judge/cases.c
+  judge/explain.c
+  judge/judge.c
+  judge/process.c
+  judge/shrink.c
+  judge/suite.c
+  judge/trial.c
+  judge/process_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
 )

@@ -8,18 +8,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+void fit_to_terminal(toyshift_solver *solver) {
+    const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
+    const bool plain = (no_color && *no_color) || (term && strcmp(term, "dumb") == 0);
+    const int width = terminal_width();
+    toyshift_set_option(solver, TOYSHIFT_WIDTH, width);
+    toyshift_set_option(solver, TOYSHIFT_COLOR, width > 0 && !plain);
+}
+
 toyshift_solver *new_solver(const options *o) {
     toyshift_solver *solver = toyshift_solver_new(NULL);
     if (!solver)
         return NULL;
     apply_options(o, solver);
-    if (o->text[OPT_SHOW] && !o->text[OPT_OUTPUT]) {
-        const char *no_color = getenv("NO_COLOR"), *term = getenv("TERM");
-        const bool plain = (no_color && *no_color) || (term && strcmp(term, "dumb") == 0);
-        const int width = terminal_width();
-        toyshift_set_option(solver, TOYSHIFT_WIDTH, width);
-        toyshift_set_option(solver, TOYSHIFT_COLOR, width > 0 && !plain);
-    }
+    if (o->text[OPT_SHOW] && !o->text[OPT_OUTPUT])
+        fit_to_terminal(solver);
     return solver;
 }
 

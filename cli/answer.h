@@ -4,6 +4,9 @@
 
 #include "input.h"
 
+/* Makes the solver draw in the width and the colours of standard output. */
+void fit_to_terminal(toyshift_solver *solver);
+
 /* NULL if memory runs out. */
 toyshift_solver *new_solver(const options *o);
 

@@ -14,6 +14,8 @@ static ptrdiff_t read_input(void *context, char *bytes, size_t size) {
     input *in = context;
     if (in->before_waiting && !input_is_ready(in->descriptor) && !in->before_waiting(in->context))
         return -1;
+    if (is_finished(&in->typed))
+        return 0;
     ptrdiff_t got = 0;
     do
         got = read(in->descriptor, bytes, (unsigned)size);
@@ -21,12 +23,16 @@ static ptrdiff_t read_input(void *context, char *bytes, size_t size) {
     in->error = got < 0 ? errno : 0;
     for (ptrdiff_t i = 0; i < got && in->head.size < sizeof in->head.bytes; i++)
         in->head.bytes[in->head.size++] = bytes[i];
-    if (got == (ptrdiff_t)size)
+    if (got > 0)
+        note_typed(&in->typed, bytes, (size_t)got);
+    if (got > 0 && in->typed.watched)
+        start_progress(1); /* the typist's time is no work */
+    else if (got == (ptrdiff_t)size)
         show_progress(NULL, "reading", 0);
     return got;
 }
 
-toyshift_status open_input(input *in, const char *path) {
+toyshift_status open_input(input *in, const char *path, const char *expected) {
     const bool standard = strcmp(path, "-") == 0;
     in->head.size = 0;
     in->name = standard ? "<stdin>" : path;
@@ -35,7 +41,11 @@ toyshift_status open_input(input *in, const char *path) {
         in->error = errno;
         return TOYSHIFT_IO;
     }
-    use_binary(in->descriptor);
+    /* A Windows console only ends its input at Ctrl-Z in text mode. */
+    if (standard && input_is_typed())
+        complain("type %s (%s ends; -h helps)", expected, end_of_input_key);
+    else
+        use_binary(in->descriptor);
     in->reader = toyshift_reader_new(in->name, read_input, in, NULL);
     in->error = in->reader ? 0 : ENOMEM;
     return in->reader ? TOYSHIFT_OK : TOYSHIFT_NO_MEMORY;
@@ -47,6 +57,8 @@ void close_input(input *in) {
     toyshift_reader_free(in->reader);
     in->descriptor = -1;
     in->reader = NULL;
+    free(in->typed.text);
+    in->typed = (typing){0};
 }
 
 exit_code report_input(const input *in) {
@@ -59,7 +71,8 @@ exit_code report_input(const input *in) {
 /* ---- The mask of traps ---- */
 
 static toyshift_status read_mask(feed *puzzles) {
-    toyshift_status status = open_input(&puzzles->traps, puzzles->options->text[OPT_TRAPS]);
+    toyshift_status status =
+        open_input(&puzzles->traps, puzzles->options->text[OPT_TRAPS], "the board of traps");
     if (status != TOYSHIFT_OK)
         return status;
     puzzles->error = toyshift_reader_error(puzzles->traps.reader);
@@ -104,8 +117,15 @@ static toyshift_status add_mask(feed *puzzles, toyshift_puzzle *puzzle) {
 /* ---- Puzzles ---- */
 
 static toyshift_status open_boards(feed *puzzles, input *in, const char *path) {
-    const char *symbols = puzzles->options->text[OPT_SYMBOLS];
-    const toyshift_status status = open_input(in, path);
+    const options *o = puzzles->options;
+    const char *symbols = o->text[OPT_SYMBOLS];
+    const bool one_puzzle = o->file_count && !o->text[OPT_BATCH], first = in == &puzzles->first;
+    const char *expected = one_puzzle         ? "the start, a blank line and the target"
+                           : o->file_count    ? "boards, with a blank line after each"
+                           : o->text[OPT_MAP] ? (first ? "the map" : "the scenario")
+                                              : (first ? "the start" : "the target");
+    const toyshift_status status = open_input(in, path, expected);
+    in->typed = (typing){one_puzzle && in->descriptor == STDIN_FILENO && input_is_typed(), symbols};
     if (status != TOYSHIFT_OK || !symbols)
         return status;
     puzzles->error = toyshift_reader_error(in->reader);
@@ -165,47 +185,21 @@ toyshift_status next_puzzle(feed *puzzles, toyshift_puzzle *puzzle) {
 
 /* ---- Failures ---- */
 
-/* The arguments of toyshift.read for the same files. A name that would need escaping is left out.
- */
-static void spell_python_files(const feed *puzzles, char *text, size_t size) {
-    const options *o = puzzles->options;
-    const char *names[] = {o->file_count ? o->files[puzzles->opened ? puzzles->opened - 1 : 0]
-                                         : o->text[OPT_START],
-                           o->text[OPT_TARGET], o->text[OPT_TRAPS]};
-    static const char *const before[] = {"", ", ", ", traps="};
-    size_t length = 0;
-    for (int i = 0; i < 3; i++) {
-        if (i > 0 && !names[i])
-            continue;
-        const char *name = names[i];
-        const bool plain =
-            name && strcmp(name, "-") != 0 && strlen(name) < size / 4 && !strpbrk(name, "'\"$`!");
-        length += (size_t)snprintf(text + length, size - length, "%s%s'%s'", before[i],
-                                   plain && strchr(name, '\\') ? "r" : "", plain ? name : "FILE");
-    }
-}
-
 /* Says what a file is and how to read it, if it is of a kind that the command does not take. */
 static bool report_foreign(const feed *puzzles, const input *in) {
-    const options *o = puzzles->options;
+    const bool of_scenario = puzzles->options->text[OPT_MAP] && in != &puzzles->traps;
     const foreign_kind kind = foreign_kind_of(&in->head);
     if (kind.way == NOT_FOREIGN ||
-        (kind.way == MOVING_AI && (o->text[OPT_MAP] || in == &puzzles->traps)))
+        (kind.way == MOVING_AI && (of_scenario || in == &puzzles->traps)))
         return false;
-    char files[1024] = "";
-    spell_python_files(puzzles, files, sizeof files);
-    if (kind.way == MOVING_AI)
-        complain("%s: this is %s; give it as --map FILE.map --scen FILE.scen", in->name, kind.what);
-    else if (kind.way == SAVE_AS_TEXT)
-        complain("%s: this is %s; save the boards as text or CSV", in->name, kind.what);
-    else if (o->text[OPT_BATCH] && kind.way == BOARD_IN_PYTHON)
-        complain("%s: this is %s, which the Python package reads: python3 -c \"import toyshift; "
-                 "print([p.solve().moves for p in toyshift.read_batch(%s)])\"",
-                 in->name, kind.what, files);
-    else
-        complain("%s: this is %s, which the Python package reads: python3 -c \"import toyshift; "
-                 "print(toyshift.read(%s).solve().moves)\"",
-                 in->name, kind.what, files);
+    const char *advice =
+        kind.way == MOVING_AI      ? "give it as --map FILE.map --scen FILE.scen"
+        : kind.way == SAVE_AS_TEXT ? "save the boards as text or CSV"
+        : kind.way == BOARD_IN_PYTHON && of_scenario
+            ? "--map and --scen take Moving AI files. In Python, toyshift.read_map gives the walls "
+              "of a ROS map"
+            : "only the Python package reads it: see python3 -m pydoc toyshift.read";
+    complain("%s: this is %s; %s", in->name, kind.what, advice);
     return true;
 }
 
@@ -222,11 +216,11 @@ exit_code report_feed(const feed *puzzles, toyshift_status status) {
         complain("%s", error->message);
         return BAD_INPUT;
     }
-    const input *named =
-        !puzzles->opened ? &puzzles->traps
-        : puzzles->second.reader && error->file && strcmp(error->file, puzzles->second.name) == 0
-            ? &puzzles->second
-            : &puzzles->first;
+    /* One file may be given twice, so the name's address tells which reader failed. */
+    const bool second = puzzles->second.reader && error->file == puzzles->second.name;
+    const input *named = !puzzles->opened ? &puzzles->traps
+                         : second         ? &puzzles->second
+                                          : &puzzles->first;
     if ((status == TOYSHIFT_INVALID || status == TOYSHIFT_TOO_LARGE) && error != &puzzles->misfit &&
         report_foreign(puzzles, named))
         return BAD_INPUT;

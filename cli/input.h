@@ -5,6 +5,7 @@
 #include "foreign.h"
 #include "options.h"
 #include "report.h"
+#include "typing.h"
 
 typedef struct {
     const char *name;
@@ -12,14 +13,15 @@ typedef struct {
     int error; /* the errno of a failure to open or read */
     toyshift_reader *reader;
     file_head head; /* to say what the file is, if it cannot be read */
+    typing typed;
 
     /* If set, this is called before a read that may wait. False gives the read up. */
     bool (*before_waiting)(void *context);
     void *context;
 } input;
 
-/* Failures are left for report_input. */
-toyshift_status open_input(input *in, const char *path);
+/* Failures are left for report_input. `expected` is what to ask for at a terminal. */
+toyshift_status open_input(input *in, const char *path, const char *expected);
 void close_input(input *in);
 
 /* Reports the failure to open or read, if there was one, and else returns ANSWERED. */

@@ -1,23 +1,29 @@
 #include "commands.h"
 #include "platform.h"
 
-#include <errno.h>
-#include <stdio.h>
-
 static exit_code run_command(const options *o, output *out) {
-    if (o->command == VERIFY)
+    if (o->text[OPT_COMPLETIONS]) {
+        print_completions(o, out);
+        return ANSWERED;
+    }
+    switch (o->command) {
+    case VERIFY:
         return run_verify(o, out);
-    if (o->command == GENERATE)
-        return run_generate(o, out);
-    return o->text[OPT_BATCH] ? run_batch(o, out) : run_solve(o, out);
+    case GENERATE:
+        return o->text[OPT_SUITE] ? run_suite(o) : run_generate(o, out);
+    case JUDGE:
+        return run_judge(o, out);
+    default:
+        return o->text[OPT_BATCH] ? run_batch(o, out) : run_solve(o, out);
+    }
 }
 
 static exit_code describe_program(const options *o) {
+    output out = standard_output();
     if (o->text[OPT_HELP])
-        print_help();
+        print_help(o, &out);
     else
-        printf("toyshift %s\n", toyshift_version());
-    output out = {.name = "<stdout>", .error = fflush(stdout) == 0 && !ferror(stdout) ? 0 : errno};
+        print_output(&out, "toyshift %s\n", toyshift_version());
     return close_output(&out, ANSWERED);
 }
 
@@ -33,7 +39,7 @@ int main(int argc, char **argv) {
         return (int)describe_program(&o);
     if (!settle_options(&o))
         return BAD_INPUT;
-    start_progress();
+    start_progress(o.command == JUDGE ? 0.2 : 1);
     output out;
     const exit_code code = open_output(&out, &o);
     return (int)(code == ANSWERED ? close_output(&out, run_command(&o, &out)) : code);

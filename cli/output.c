@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -58,15 +59,14 @@ static bool is_an_input(const options *o, const char *path) {
 }
 
 /* The temporary file lies beside the real one, so that renaming it cannot cross file systems. */
-static bool open_temporary(output *out, const struct stat *old) {
-    out->path = resolved_path(out->name);
-    if (!out->path || (old && access(out->path, W_OK) != 0))
-        return false;
+static void open_temporary(output *out, const struct stat *old) {
+    if (old && access(out->path, W_OK) != 0)
+        return;
     const int folder = (int)(file_name(out->path) - out->path);
     const size_t size = (size_t)folder + 48;
     out->temporary = malloc(size);
     if (!out->temporary)
-        return false;
+        return;
     out->descriptor = -1;
     for (int attempt = 0; out->descriptor < 0 && (attempt == 0 || errno == EEXIST); attempt++) {
         snprintf(out->temporary, size, "%.*s.toyshift-%ld-%d", folder, out->path, (long)getpid(),
@@ -75,29 +75,40 @@ static bool open_temporary(output *out, const struct stat *old) {
         out->descriptor = open(out->temporary, O_WRONLY | O_CREAT | O_EXCL, old ? 0600 : 0666);
     }
     if (out->descriptor >= 0 && old)
-        chmod(out->temporary, old->st_mode & 0777);
-    return out->descriptor >= 0;
+        copy_ownership(out->descriptor, old);
+}
+
+/* `old` is NULL unless a regular file is there. */
+static void open_named(output *out, const struct stat *old) {
+    out->path = resolved_path(out->name);
+    if (!out->path || open_by_descriptor(out->path, &out->descriptor))
+        return;
+    if (is_special_file(out->name))
+        out->descriptor = open(out->name, O_WRONLY);
+    else
+        open_temporary(out, old);
+}
+
+output standard_output(void) {
+    return (output){.name = "<stdout>", .descriptor = STDOUT_FILENO};
 }
 
 exit_code open_output(output *out, const options *o) {
     const char *path = o->text[OPT_OUTPUT];
-    *out = (output){.name = "<stdout>", .descriptor = STDOUT_FILENO};
+    *out = standard_output();
 #ifdef SIGXFSZ
     signal(SIGXFSZ, SIG_IGN); /* a file past its limit is then a failed write like any other */
 #endif
     struct stat status;
-    const bool named = path && strcmp(path, "-") != 0, special = named && is_special_file(path);
-    const bool regular = named && !special && stat(path, &status) == 0;
+    const bool named = path && strcmp(path, "-") != 0;
+    const bool regular = named && !is_special_file(path) && stat(path, &status) == 0;
     if (regular && is_an_input(o, path)) {
         complain("%s: the output would replace an input", path);
         return BAD_INPUT;
     }
     if (named && !is_same_file(STDOUT_FILENO, path)) {
         *out = (output){.name = path, .descriptor = -1};
-        if (special)
-            out->descriptor = open(path, O_WRONLY);
-        else
-            open_temporary(out, regular ? &status : NULL);
+        open_named(out, regular ? &status : NULL);
     }
     if (out->descriptor < 0) {
         out->error = errno;
@@ -121,9 +132,18 @@ int write_output(void *context, const char *bytes, size_t size) {
     return out->error;
 }
 
+void print_output(output *out, const char *format, ...) {
+    char text[LONGEST_MESSAGE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    write_output(out, text, strlen(text));
+}
+
 exit_code close_output(output *out, exit_code code) {
     const bool replacing = out->temporary && out->descriptor >= 0;
-    const bool complete = code == ANSWERED || code == REJECTED;
+    const bool complete = (code == ANSWERED || code == REJECTED) && !out->unwanted;
     if (replacing && complete && !out->error) {
         if (!commit_file(out->descriptor, out->temporary, out->path))
             out->error = errno;

@@ -68,6 +68,25 @@ bool input_is_ready(int descriptor) {
     return GetFileType((HANDLE)_get_osfhandle(descriptor)) == FILE_TYPE_DISK;
 }
 
+bool input_is_typed(void) {
+    DWORD mode = 0;
+    return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode);
+}
+
+/* A console's queue also holds the release of the last key, and other events. */
+bool typing_comes_within(int milliseconds) {
+    INPUT_RECORD events[64];
+    DWORD count = 0;
+    Sleep((DWORD)milliseconds);
+    PeekConsoleInputW(GetStdHandle(STD_INPUT_HANDLE), events, ARRAYSIZE(events), &count);
+    for (DWORD i = 0; i < count; i++)
+        if (events[i].EventType == KEY_EVENT && events[i].Event.KeyEvent.bKeyDown)
+            return true;
+    return false;
+}
+
+const char end_of_input_key[] = "Ctrl-Z";
+
 /* The C runtime's write() calls a closed pipe an invalid argument. */
 ptrdiff_t write_some(int descriptor, const char *bytes, size_t size) {
     DWORD written = 0;
@@ -127,6 +146,20 @@ char *resolved_path(const char *path) {
     return _fullpath(NULL, path, 0);
 }
 
+bool open_by_descriptor(const char *path, int *descriptor) {
+    (void)path, (void)descriptor;
+    return false;
+}
+
+/* A new file takes its rights from its folder, and a read-only one is never replaced. */
+void copy_ownership(int descriptor, const struct stat *from) {
+    (void)descriptor, (void)from;
+}
+
+bool make_folder(const char *path) {
+    return mkdir(path) == 0;
+}
+
 bool commit_file(int descriptor, const char *from, const char *to) {
     bool flushed = _commit(descriptor) == 0;
     if (close(descriptor) != 0 || !flushed)
@@ -170,6 +203,16 @@ bool input_is_ready(int descriptor) {
     return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, 0) > 0;
 }
 
+bool input_is_typed(void) {
+    return isatty(STDIN_FILENO);
+}
+
+bool typing_comes_within(int milliseconds) {
+    return poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, milliseconds) > 0;
+}
+
+const char end_of_input_key[] = "Ctrl-D";
+
 ptrdiff_t write_some(int descriptor, const char *bytes, size_t size) {
     return write(descriptor, bytes, size);
 }
@@ -190,12 +233,51 @@ bool is_same_file(int descriptor, const char *path) {
            a.st_ino == b.st_ino;
 }
 
+typedef enum { NO_DESCRIPTOR, OWN_DESCRIPTOR, OTHER_DESCRIPTOR } descriptor_name;
+
+/* The name is a number in /dev/fd, by whatever route; or in a like folder of another process. */
+static descriptor_name descriptor_name_of(const char *path) {
+    const char *name = file_name(path);
+    char folder[4096];
+    struct stat own, found;
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    if (!*name || name[strspn(name, "0123456789")] || stat("/dev/fd", &own) != 0 ||
+        stat(folder, &found) != 0 || found.st_dev != own.st_dev)
+        return NO_DESCRIPTOR;
+    return found.st_ino == own.st_ino ? OWN_DESCRIPTOR : OTHER_DESCRIPTOR;
+}
+
+bool open_by_descriptor(const char *path, int *descriptor) {
+    const descriptor_name kind = descriptor_name_of(path);
+    if (kind == NO_DESCRIPTOR)
+        return false;
+    /* A copy shares the shell's place in the file, which opening it anew would not. */
+    if (kind == OWN_DESCRIPTOR && access(path, F_OK) == 0)
+        *descriptor = dup((int)strtol(file_name(path), NULL, 10));
+    else
+        *descriptor = open(path, O_WRONLY | O_APPEND);
+    return true;
+}
+
+void copy_ownership(int descriptor, const struct stat *from) {
+    const bool same_group = fchown(descriptor, from->st_uid, from->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, from->st_gid) == 0;
+    /* The rights of the old group must not pass to another. */
+    const mode_t others = from->st_mode & 07,
+                 group = same_group ? from->st_mode & 070 : others << 3;
+    fchmod(descriptor, (from->st_mode & 0700) | group | others);
+}
+
+bool make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
 char *resolved_path(const char *path) {
     enum { MOST_LINKS = 40 };
     char *current = strdup(path), link[4096];
     for (int hops = 0; current && hops < MOST_LINKS; hops++) {
         const ssize_t length = readlink(current, link, sizeof link - 1);
-        if (length < 0)
+        if (length < 0 || descriptor_name_of(current) != NO_DESCRIPTOR)
             return current;
         link[length] = 0;
         const int folder = link[0] == '/' ? 0 : (int)(file_name(current) - current);

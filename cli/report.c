@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static double started, next_update;
+static double started, first_update, next_update;
 static int shown; /* characters of progress on the terminal */
 
 static void erase_progress(void) {
@@ -18,9 +18,9 @@ static void erase_progress(void) {
     shown = 0;
 }
 
-void start_progress(void) {
+void start_progress(double delay) {
     started = seconds_now();
-    next_update = started + 1;
+    first_update = next_update = started + delay;
 }
 
 void clear_progress(void) {
@@ -29,22 +29,28 @@ void clear_progress(void) {
     pthread_mutex_unlock(&lock);
 }
 
-int show_progress(void *context, const char *phase, double fraction) {
-    (void)context;
+void show_progress_and(const char *phase, double fraction, const char *remark) {
     const double now = seconds_now();
-    if (now < started + 1 || pthread_mutex_trylock(&lock) != 0)
-        return 0;
+    if (now < first_update || pthread_mutex_trylock(&lock) != 0)
+        return;
     if (now >= next_update) {
         next_update = now + 0.1;
-        char share[16] = "";
+        char share[16] = "", line[256];
         if (fraction > 0)
             snprintf(share, sizeof share, " %.0f%%", 100 * fraction);
+        snprintf(line, sizeof line, "toyshift: %s%s (%.0f s)%s", phase, share, now - started,
+                 remark);
         if (isatty(STDERR_FILENO)) {
             erase_progress();
-            shown = fprintf(stderr, "toyshift: %s%s (%.0f s)", phase, share, now - started);
+            shown = fprintf(stderr, "%.79s", line); /* a line that wraps cannot be erased */
         }
     }
     pthread_mutex_unlock(&lock);
+}
+
+int show_progress(void *context, const char *phase, double fraction) {
+    (void)context;
+    show_progress_and(phase, fraction, "");
     return 0;
 }
 

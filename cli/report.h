@@ -40,11 +40,14 @@ exit_code report_failure(toyshift_status status, const toyshift_error *error, co
                          int64_t puzzle);
 exit_code report_no_memory(void);
 
-/* From one second after this call, progress shows if standard error is a terminal. */
-void start_progress(void);
+/* From so many seconds after this call, progress shows if standard error is a terminal. */
+void start_progress(double delay);
 void clear_progress(void);
 
 /* A toyshift_progress_fn. A fraction of 0 is not shown. */
 int show_progress(void *context, const char *phase, double fraction);
+
+/* The same, with a remark after it. */
+void show_progress_and(const char *phase, double fraction, const char *remark);
 
 #endif

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
 static bool check_pairs(const options *o) {
     static const option_id needs[][2] = {
         {OPT_START, OPT_TARGET}, {OPT_TARGET, OPT_START}, {OPT_MAP, OPT_SCEN},
@@ -19,7 +17,7 @@ static bool check_pairs(const options *o) {
         {OPT_BATCH, OPT_MAP},
         {OPT_SHOW, OPT_FORMAT},
         {OPT_SYMBOLS, OPT_MAP},
-        {OPT_SHOW, OPT_LIBRARY + TOYSHIFT_CERTIFICATE},
+        {OPT_SUITE, OPT_OUTPUT},
         {OPT_LIBRARY + TOYSHIFT_MAX_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
         {OPT_LIBRARY + TOYSHIFT_MAX_ROW_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
         {OPT_LIBRARY + TOYSHIFT_MAX_COL_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
@@ -47,6 +45,11 @@ static bool settle_inputs(options *o) {
     static char *standard_input[] = {dash};
     if (o->command == GENERATE)
         return o->file_count == 0 || complain("generate takes no file; -o names its output");
+    if (o->command == JUDGE)
+        return o->file_count > 0 ||
+               complain("judge needs a program, as in: toyshift judge -- ./a.out");
+    if (o->text[OPT_COMPLETIONS])
+        return o->file_count == 0 || complain("--completions takes no file");
     if (o->command == VERIFY) {
         if (o->file_count == 0 || o->file_count > 2)
             return complain("verify takes a puzzle and a plan: toyshift verify [PUZZLE] PLAN");
@@ -77,20 +80,28 @@ static flag extension_of(const char *path) {
     return extension;
 }
 
-static toyshift_format format_of_path(const char *path) {
+static toyshift_format format_of_extension(const char *path) {
     const flag extension = extension_of(path);
     uint64_t index = 0;
     for (toyshift_format format = 0; toyshift_describe_format(format); format++)
         if (parse_choice(toyshift_describe_format(format)->extensions, extension.text, &index))
             return format;
+    return TOYSHIFT_TEXT;
+}
+
+static toyshift_format format_of_path(const char *path) {
+    const flag extension = extension_of(path);
+    const toyshift_format format = format_of_extension(path);
+    uint64_t index = 0;
     /* Any name may hold text, so these are only warned of. */
-    if (parse_choice(
+    if (format == TOYSHIFT_TEXT &&
+        parse_choice(
             ".csv|.tsv|.xls|.xlsx|.npy|.npz|.mat|.yaml|.yml|.xml|.png|.jpg|.jpeg|.gif|.pdf|.mp4",
             extension.text, &index))
         complain("warning: %s will hold plain text, since there is no %s format; --format chooses "
                  "text, json, mapf, svg, html or segments",
                  path, extension.text + 1);
-    return TOYSHIFT_TEXT;
+    return format;
 }
 
 /* The parser has checked that there is one. */
@@ -157,11 +168,19 @@ static bool settle_page(const options *o) {
            complain("verify -o writes a page, so its name must end in .html");
 }
 
+static bool settle_saving(options *o) {
+    o->format = format_of_extension(o->text[OPT_OUTPUT]);
+    return o->format == TOYSHIFT_TEXT || o->format == TOYSHIFT_HTML || o->format == TOYSHIFT_SVG ||
+           complain("judge -o saves the case as text, or its right plan as .html or .svg");
+}
+
 bool settle_options(options *parsed) {
     if (!check_pairs(parsed) || !settle_inputs(parsed))
         return false;
     if (parsed->command == GENERATE)
         return true;
+    if (parsed->command == JUDGE)
+        return settle_saving(parsed);
     toyshift_solver *solver = toyshift_solver_new(NULL);
     if (!solver)
         exit((int)report_no_memory());

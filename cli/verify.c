@@ -88,7 +88,7 @@ static exit_code verify_all(verification *v, feed *puzzles) {
 }
 
 exit_code run_verify(const options *o, output *out) {
-    output standard = {.name = "<stdout>", .descriptor = STDOUT_FILENO};
+    output standard = standard_output();
     verification v = {o, new_solver(o), .verdicts = out};
     if (!v.solver)
         return report_no_memory();
@@ -99,7 +99,7 @@ exit_code run_verify(const options *o, output *out) {
     }
     toyshift_set_progress(v.solver, show_progress, NULL);
     feed puzzles = {.options = o};
-    const exit_code code = open_input(&v.plans, o->plan_file) == TOYSHIFT_OK
+    const exit_code code = open_input(&v.plans, o->plan_file, "the plan") == TOYSHIFT_OK
                                ? verify_all(&v, &puzzles)
                                : report_input(&v.plans);
     close_feed(&puzzles);

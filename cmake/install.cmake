@@ -24,6 +24,20 @@ include(${CMAKE_CURRENT_LIST_DIR}/manual.cmake)
 toyshift_write_manual(toyshift.1)
 install(FILES ${PROJECT_BINARY_DIR}/toyshift.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
+# The command writes its own completions, so a cross build has none.
+function(toyshift_install_completions shell name folder)
+  add_custom_command(TARGET toyshift_command POST_BUILD
+    COMMAND toyshift_command --completions ${shell} -o completions.${shell}
+    BYPRODUCTS completions.${shell} VERBATIM)
+  install(FILES ${PROJECT_BINARY_DIR}/completions.${shell}
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/${folder} RENAME ${name})
+endfunction()
+if(NOT CMAKE_CROSSCOMPILING)
+  toyshift_install_completions(bash toyshift bash-completion/completions)
+  toyshift_install_completions(zsh _toyshift zsh/site-functions)
+  toyshift_install_completions(fish toyshift.fish fish/vendor_completions.d)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "The toyshift project")
@@ -35,6 +49,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
   set(CPACK_SOURCE_GENERATOR TGZ)
   set(CPACK_SOURCE_PACKAGE_FILE_NAME toyshift-${PROJECT_VERSION}-source)
-  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build|dist|\\\\.git)/" "/__pycache__/")
+  set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(build|dist|\\\\.git)(/|$)"
+                                "/(__pycache__|\\\\.[a-z]+_cache)/")
   include(CPack)
 endif()

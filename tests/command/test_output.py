@@ -4,6 +4,7 @@ import os
 import pty
 import resource
 import select
+import shutil
 import signal
 import subprocess
 import time
@@ -50,6 +51,74 @@ def test_replacing_keeps_the_mode_and_follows_links(old):
     link.symlink_to(old)
     output(SAMPLE, "-o", link)
     assert (old.read_text(), old.stat().st_mode & 0o777, link.is_symlink()) == ("4\n", 0o640, True)
+
+
+as_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")
+NOBODY = 65534
+
+
+@as_root
+def test_replacing_keeps_the_owner(old):
+    os.chown(old, NOBODY, NOBODY - 1)
+    output(SAMPLE, "-o", old)
+    assert (old.read_text(), old.stat().st_uid, old.stat().st_gid) == ("4\n", NOBODY, NOBODY - 1)
+
+
+def replace_without_privilege(old):
+    """The command is copied, since that user may not be able to reach the build."""
+    old.parent.chmod(0o777)
+    copy = shutil.copy(TOYSHIFT, old.parent)
+    user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.geteuid() == 0 else {}
+    command = [f"./{TOYSHIFT.name}", "-o", old.name]
+    done = subprocess.run(command, input=b"1\n\n1", capture_output=True, cwd=old.parent, **user)
+    os.unlink(copy)
+    return done.returncode, done.stderr.decode()
+
+
+@pytest.mark.release_build
+def test_a_read_only_file_is_refused(old):
+    old.chmod(0o444)
+    assert replace_without_privilege(old) == (3, "toyshift: old.txt: Permission denied\n")
+    assert_untouched(old)
+
+
+@as_root
+@pytest.mark.release_build
+def test_a_groups_rights_do_not_pass_to_another(old):
+    os.chown(old, NOBODY, 0)
+    old.chmod(0o660)
+    assert replace_without_privilege(old) == (0, "")
+    assert (old.stat().st_gid, old.stat().st_mode & 0o777) == (NOBODY, 0o600)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "toyshift -o /dev/fd/3 3>>old.txt",
+        "toyshift -o /dev/stderr 2>>old.txt",
+        "toyshift -o /dev/stdout >>old.txt",
+        "toyshift -o /proc/self/fd/3 3>>old.txt",
+        "exec 3>>old.txt; (exec 3>&-; toyshift -o /proc/$$/fd/3)",
+        "ln -s /dev/fd/3 link; toyshift -o link 3>>old.txt",
+        "{ printf old >&3; toyshift -o /dev/fd/3; } 3>old.txt",
+    ],
+)
+def test_a_descriptor_is_written_on_from_where_it_is(old, script):
+    command = ["sh", "-c", script.replace("toyshift", f"{TOYSHIFT} {SAMPLE}") + " && :"]
+    subprocess.run(command, cwd=old.parent, check=True)
+    assert old.read_text() == "old4\n"
+
+
+@pytest.mark.parametrize("redirection", ["3<old.txt", "3>&-"])
+def test_a_descriptor_that_cannot_be_written(old, redirection):
+    command = f"{TOYSHIFT} {SAMPLE} -o /dev/fd/3 {redirection}"
+    assert subprocess.run(command, shell=True, cwd=old.parent, capture_output=True).returncode == 3
+    assert_untouched(old)
+
+
+def test_a_number_is_an_ordinary_name_elsewhere(tmp_path):
+    assert output(SAMPLE, "-o", "1", cwd=tmp_path) == ""
+    assert (tmp_path / "1").read_text() == "4\n"
 
 
 def test_a_link_may_lead_to_a_new_file(tmp_path):

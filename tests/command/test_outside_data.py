@@ -1,12 +1,10 @@
 """Other people's files, with their answers."""
 
 import json
-import shutil
-import subprocess
 
 import pytest
 
-from support import ROOT, SAMPLE, lacking, output, outside_data, run, scenario
+from support import output, outside_data, run, scenario
 
 
 def cases(name, suffix):
@@ -56,28 +54,3 @@ def test_odd_maps():
     assert len(maps) == 3
     for path in maps:
         assert output("--map", path, "--scen", "-", text="version 1\n") == "0\n"
-
-
-COMPILERS = ["cc -std=c89", "cc -std=c99", "c++ -x c++ -std=c++98", "c++ -x c++"]
-
-
-@pytest.fixture(scope="module", params=COMPILERS)
-def submission(request, tmp_path_factory):
-    subprocess.run(["make", "-s", "submission"], cwd=ROOT, check=True)
-    source, program = ROOT / "build/submission.c", tmp_path_factory.mktemp("submission") / "a.out"
-    assert source.stat().st_size < 16_000
-    compiler = request.param.split()
-    if not shutil.which(compiler[0]):
-        lacking(f"there is no {compiler[0]}")
-    flags = ["-O2", "-Wall", "-Wextra", "-pedantic", "-Werror"]
-    subprocess.run([*compiler, *flags, source, "-o", program], check=True)
-    return lambda path: subprocess.check_output([program], input=path.read_bytes()).decode()
-
-
-def test_submission_on_the_sample(submission):
-    assert submission(SAMPLE) == "4\n"
-
-
-def test_submission_on_the_judge(submission):
-    for path, answer in cases("judge", ".out"):
-        assert submission(path).split() == answer

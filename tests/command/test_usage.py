@@ -50,6 +50,14 @@ def test_stats():
     assert re.match(r"rows=2 cols=2 toys=1 moves=2 steps=1 picked_up=1 corners=1 ", done.stderr)
 
 
+def test_each_method_has_its_own_counters():
+    def counters(*options):
+        return run("--stats", *options, text="1000\n\n0001").stderr.split("fewest_moves=3 ")[1]
+
+    assert counters("--method", "bfs").startswith("positions=4 kernels=")
+    assert "positions" not in counters()
+
+
 def test_the_search_gives_moves():
     answer = json.loads(output("--method=bfs", "--plan=moves", "--format=json", text="110\n\n011"))
     assert answer["plan"] == [[0, 1, 0, 2], [0, 0, 0, 1]]
@@ -59,7 +67,25 @@ def test_the_search_gives_moves():
     ("arguments", "cause"),
     [
         ("--nothing", "no option '--nothing'"),
-        ("--cert", "no option '--cert'"),
+        ("--cert", "no option '--cert'; did you mean --certificate?"),
+        ("--shwo", "did you mean --show?"),
+        ("-show", "did you mean --show?"),
+        ("--sxyw", "--help lists them"),
+        ("--plan pahts", "did you mean paths?"),
+        ("verfy --answer-only a b", "no file or command 'verfy'; did you mean verify?"),
+        ("jugde -- a", "did you mean judge?"),
+        ("help genrate", "did you mean generate?"),
+        ("help nothing", "there is no command 'nothing'"),
+        ("judge", "judge needs a program"),
+        ("judge --show -- a", "--show does not go with judge"),
+        ("judge python3 -u a.py", "put -- before the program"),
+        ("judge --plan paths -- a", "--plan takes moves, not 'paths'"),
+        ("judge --time-limit 0 -- a", "--time-limit must be a number above 0"),
+        ("judge --time-limit 1s -- a", "not '1s'"),
+        ("judge --memory-limit 0 -- a", "--memory-limit takes a whole number from 1"),
+        ("judge -o a.json -- a", "as text, or its right plan as .html or .svg"),
+        ("generate --suite a -o b", "--suite does not go with -o"),
+        ("--completions csh", "takes bash|zsh|fish"),
         ("--plan", "--plan takes moves|paths|rounds|tweezers"),
         ("--spare=1", "takes no value"),
         ("--spare --spare", "twice"),
@@ -75,7 +101,7 @@ def test_the_search_gives_moves():
         ("--plan paths --max-tones 3", "needs --plan tweezers"),
         ("--method bfs --plan paths", "--method bfs gives only"),
         ("--method bfs --certificate", "--method bfs gives only"),
-        ("--method bfs --show", "--method bfs gives only"),
+        ("--method bfs --show --certificate", "--method bfs gives only"),
         ("--format mapf --plan paths", "holds rounds"),
         ("--format svg --batch", "hold one puzzle"),
         ("--format html a b", "hold one puzzle"),

@@ -1,0 +1,46 @@
+/* Runs another program once, with no shell, and stops it if it passes a limit. This is no sandbox:
+ * the program can do whatever its user can. */
+#ifndef CLI_JUDGE_PROCESS_H
+#define CLI_JUDGE_PROCESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What a program and its descendants use, or may use. */
+typedef struct {
+    double cpu_seconds, wall_seconds;
+    int64_t memory_bytes; /* resident; address space that is only reserved does not count */
+    int64_t output_bytes; /* the larger of standard output and standard error */
+} usage;
+
+typedef struct {
+    char *const *arguments; /* the program first, and NULL last */
+    int streams[3];         /* scratch files for standard input, output and error */
+    usage limit;
+    const char *phase; /* for the progress line */
+} process;
+
+typedef struct {
+    int start_error; /* an errno if the program could not be started; the rest is then 0 */
+    bool stopped;    /* for passing a limit */
+    int exit_code;
+    char crash[64]; /* what ended it, such as "Segmentation fault"; empty if it exited */
+    usage used;
+} outcome;
+
+/* Nothing that the program starts outlives the call, or this process. Returns false, with errno
+ * set, if the system fails. */
+bool run_process(const process *p, outcome *result);
+
+/* An empty file that is gone once it is closed; or -1, with errno set. */
+int open_scratch_file(void);
+
+/* ---- Shared by the two systems ---- */
+
+enum { SAMPLE_MILLISECONDS = 10 }; /* how often a running program is measured */
+
+/* Takes a sample of CPU time and memory into the peak, and measures the rest. */
+void raise_usage(usage *peak, usage now, const process *p, double start);
+bool exceeds(usage used, usage limit);
+
+#endif
