@@ -1,49 +1,90 @@
-"""Leaves out the tests that mean nothing when the command runs under an emulator."""
+"""On a platform other than the machine's own, keeps only those tests of tests/command that can
+differ there. Other folders run whole."""
 
-# For each reason: the emulators, and a mark or the start of a test's name.
-LEFT_OUT = [
-    ("it inspects the native build, or its memory", "wine qemu", ["release_build"]),
+from fnmatch import fnmatchcase
+
+import pytest
+
+EVERY_PLATFORM = "wine qemu i686"
+
+# What can differ, where, and the tests of it as FILE::NAME, both without their test_.
+DIFFERENCES = [
     (
-        "it starts the command hundreds of times, to test what no platform changes",
-        "wine qemu",
-        ["test_mutated_documents", "test_a_file_cut_off_anywhere", "test_version_2_reads_back"],
-    ),
-    ("it runs no toyshift command", "wine qemu", ["test_submission"]),
-    (
-        "Windows has no POSIX signals, file size limits, symbolic links or FIFOs",
-        "wine",
+        "the sizes of long and of pointers, and the vector kernels",
+        EVERY_PLATFORM,
         [
-            "test_an_interruption_leaves_the_old_file",
-            "test_a_write_that_fails_halfway",
-            "test_replacing_keeps_the_mode_and_follows_links",
-            "test_a_link_may_lead_to_a_new_file",
-            "test_devices_and_pipes_are_written_in_place",
+            "outside_data::*",
+            "promises::s*",
+            "reading::limits",
+            "usage::generated_*",
+            "json::numbers_*",
+            "robots::past_a_limit",
         ],
     ),
     (
-        "Wine's console redraws what is written to a terminal",
-        "wine",
-        ["test_colour_on_a_terminal", "test_progress_shows_on_a_terminal"],
+        "floating point, and how the C library prints it",
+        EVERY_PLATFORM,
+        ["aims::the_la*", "aims::segments", "aims::a_heuristic_*", "pictures::the_readme_*"],
     ),
-    ("Windows forbids the name", "wine", ["test_a_file_name_stays_text"]),
-    ("Windows calls a folder forbidden to read", "wine", ["test_bad_usage[.-"]),
+    ("threads", EVERY_PLATFORM, ["batch::jobs_do_not_*", "batch::a_bad_puzzle_*"]),
+    ("whether char has a sign", "qemu", ["reading::encodings", "pictures::a_file_name_*"]),
+    ("line ends and Ctrl-Z in files", "wine qemu", ["reading::example_files"]),
+    (
+        "paths, pipes and devices",
+        "wine",
+        [
+            "batch::another_program_*",
+            "output::the_extension_*",
+            "output::an_error_*",
+            "output::an_input_*",
+            "output::a_full_disk",
+            "output::a_closed_pipe_*",
+            "pictures::show",
+            "usage::the_contest_problem_*",
+            "usage::each_file_*",
+            "verify::a_page_*",
+        ],
+    ),
+    ("the sizes of file offsets and limits", "i686", ["output::*"]),
+    (
+        "starting and measuring a process",
+        "wine i686",
+        [
+            "judge::limits",
+            "judge::reserved_*",
+            "judge::arguments_*",
+            "judge::a_missing_*",
+            "judge::saving",
+            "judge::the_suite_replaces_*",
+        ],
+    ),
 ]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--emulator", choices=["wine", "qemu"], help="what runs the command")
+    parser.addoption("--emulator", choices=EVERY_PLATFORM.split(), help="what runs the command")
 
 
+def name_of(item):
+    return f"{item.path.stem.removeprefix('test_')}::{item.originalname.removeprefix('test_')}"
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    emulator = config.getoption("emulator")
-    names = tuple(
-        name for _, under, names in LEFT_OUT if emulator in under.split() for name in names
-    )
+    platform = config.getoption("emulator")
+    if not platform:
+        return
+    names = set(map(name_of, items))
+    files = {name.partition("::")[0] for name in names}
+    wanted = {name_of(item) for item in items if item.path.parent.name != "command"}
+    for pattern in (p for _, where, patterns in DIFFERENCES if platform in where for p in patterns):
+        found = {name for name in names if fnmatchcase(name, pattern)}
+        if not found and pattern.partition("::")[0] in files:
+            raise pytest.UsageError(f"tests/conftest.py names no test with {pattern}")
+        wanted |= found
 
-    def is_left_out(item):
-        return item.name.startswith(names) or any(
-            mark.name in names for mark in item.iter_markers()
-        )
+    def is_kept(item):
+        return name_of(item) in wanted and not item.get_closest_marker("release_build")
 
-    config.hook.pytest_deselected(items=list(filter(is_left_out, items)))
-    items[:] = [item for item in items if not is_left_out(item)]
+    config.hook.pytest_deselected(items=[item for item in items if not is_kept(item)])
+    items[:] = filter(is_kept, items)
