@@ -3,14 +3,8 @@
 #
 #   cmake -DPAGE=src/draw/page -DOUTPUT=page_files.h -P embed_page.cmake
 
-file(READ "${PAGE}/page.html" html)
-file(READ "${PAGE}/page.css" css)
-string(REPLACE "<link rel=\"stylesheet\" href=\"page.css\">" "<style>\n${css}</style>" html "${html}")
-file(GLOB scripts RELATIVE "${PAGE}" "${PAGE}/*.js")
-foreach(name IN LISTS scripts)
-  file(READ "${PAGE}/${name}" script)
-  string(REPLACE "<script src=\"${name}\"></script>" "<script>\n${script}</script>" html "${html}")
-endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/join_page.cmake)
+join_page("${PAGE}/page.html" html)
 
 set(marker "{{data}}")
 string(FIND "${html}" "${marker}" start)

@@ -65,30 +65,53 @@ static void put_step(ts_out *out, const ts_position *position, const toyshift_st
     ts_put_char(out, '}');
 }
 
+/* Adds to a list of cells, in which -1 is off the board. */
 static void put_cell(ts_out *out, const ts_board *board, toyshift_cell cell, const char **comma) {
-    if (ts_on_board(board, cell))
-        ts_print(out, "%s%d", *comma, ts_index_of(board, cell));
-    *comma = ts_on_board(board, cell) ? "," : *comma;
+    ts_print(out, "%s%d", *comma, ts_on_board(board, cell) ? ts_index_of(board, cell) : -1);
+    *comma = ",";
+}
+
+static bool is_same_cell(toyshift_cell a, toyshift_cell b) {
+    return a.row == b.row && a.col == b.col;
+}
+
+/* The cells of a step that may be to blame for a fault at `at`. */
+static void put_suspects(ts_out *out, const ts_plan *plan, const toyshift_step *step,
+                         toyshift_cell at) {
+    const ts_board *board = plan->board;
+    const toyshift_cell *cells = step->cells;
+    const bool in_rounds = ts_kind_of(plan->kind)->in_rounds;
+    const char *comma = "";
+    for (size_t i = 0; i < step->cell_count; i++) {
+        const size_t other_end = i ^ 1;
+        if (!in_rounds || (other_end < step->cell_count &&
+                           (is_same_cell(cells[i], at) || is_same_cell(cells[other_end], at))))
+            put_cell(out, board, cells[i], &comma);
+    }
+    for (size_t i = 0; i < step->row_count && i < (size_t)board->rows; i++)
+        for (size_t j = 0; j < step->col_count && j < (size_t)board->cols; j++)
+            put_cell(out, board, (toyshift_cell){step->rows[i].from, step->cols[j].from}, &comma);
 }
 
 /* Opens the verdict with the cells of the illegal step, while they are still at hand. */
 static void put_illegal_step(ts_out *out, const ts_replay *replay, const toyshift_step *step,
                              int64_t legal_steps) {
-    const ts_board *board = replay->plan->board;
-    const ts_finding *finding = &replay->finding;
-    const char *comma = "";
+    const char *before_place = "],\"at\":";
     ts_put(out, ",\n\"verdict\":{\"cells\":[");
-    put_cell(out, board, finding->at, &comma);
-    if (finding->report.step > legal_steps) {
-        for (size_t i = 0; i < step->cell_count; i++)
-            put_cell(out, board, step->cells[i], &comma);
-        for (size_t i = 0; i < step->row_count && i < (size_t)board->rows; i++)
-            for (size_t j = 0; j < step->col_count && j < (size_t)board->cols; j++)
-                put_cell(out, board, (toyshift_cell){step->rows[i].from, step->cols[j].from},
-                         &comma);
+    if (replay->finding.report.step > legal_steps)
+        put_suspects(out, replay->plan, step, replay->finding.at);
+    put_cell(out, replay->plan->board, replay->finding.at, &before_place);
+}
+
+static void put_gates(ts_out *out, const ts_plan *plan) {
+    ts_put(out, ",\n\"gates\":[");
+    for (size_t i = 0; i < plan->proof.gate_count; i++) {
+        const toyshift_gate gate = plan->proof.gates[i];
+        const char *comma = ",";
+        ts_print(out, "%s%d", i ? "," : "", gate.time);
+        put_cell(out, plan->board, (toyshift_cell){gate.row, gate.col}, &comma);
     }
-    ts_print(out, "],\"at\":%d",
-             ts_on_board(board, finding->at) ? ts_index_of(board, finding->at) : -1);
+    ts_put_char(out, ']');
 }
 
 toyshift_status ts_begin_page(ts_writer *writer) {
@@ -132,6 +155,9 @@ toyshift_status ts_end_page(ts_writer *writer, const toyshift_report *report) {
         ts_put_escaped(out, report->message, TS_FOR_JSON);
         ts_put(out, "\"}");
     }
+    /* A file's gates may be false unless its verdict is the best. */
+    if (plan->proof.gates && (!report || report->verdict == TOYSHIFT_OPTIMAL))
+        put_gates(out, plan);
     ts_print(out, ",\"kind\":\"%s\",\"noun\":\"%s\",\"reason\":\"%s\",\"claim\":\"",
              kind->name ? kind->name : "", kind->noun, plan->reason ? plan->reason : "");
     if (!report)

@@ -1,6 +1,7 @@
 """The replay page: playing a plan, and what it says."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ STATUS = "#status"
 
 def drawn_toys(page, rows, cols):
     colours = page.colours(*np.indices((rows, cols)) - 0.14)
-    toys = page.has_colour(colours, "toy") | page.has_colour(colours, "moving")
+    toys = np.any([page.has_colour(colours, name) for name in ("toy", "moving", "finished")], 0)
     return "\n".join(map("".join, np.where(toys, "1", "0")))
 
 
@@ -56,6 +57,26 @@ def test_keyboard_with_reduced_motion(visit):
     expect(page.locator(STATUS)).to_contain_text("Step 4 of 4")
 
 
+def test_the_speed_menu_keeps_its_keys(visit):
+    page = visit(SAMPLE, reduced_motion="reduce")
+    page.keyboard.press("ArrowRight")
+    page.focus("#speed")
+    for key, speed in [("End", "30"), ("Home", "0.5"), ("ArrowRight", "1")]:
+        page.keyboard.press(key)
+        assert page.input_value("#speed") == speed
+        assert page.text_content(STATUS).startswith("Step 1 of 4")
+
+
+def test_the_total_height_falls_by_one_with_each_move(visit):
+    page = visit("--plan", "moves", text="100\n\n001", reduced_motion="reduce")
+    page.keyboard.press("h")
+    totals = []
+    for _ in range(3):
+        totals.append(int(re.search(r"total height is (-?\d+)", page.text_content("#proof"))[1]))
+        page.keyboard.press("ArrowRight")
+    assert np.diff(totals).tolist() == [-1, -1]
+
+
 def test_tones_are_listed(visit):
     page = visit("--plan", "tweezers", text="100\n\n001")
     page.click("#forward")
@@ -75,19 +96,6 @@ def test_a_heuristic_plan_is_not_called_the_fewest(visit):
     page.keyboard.press("h")
     assert "the fewest possible" not in page.text_content("#summary")
     expect(page.locator("#proof")).not_to_contain_text("no plan is shorter")
-
-
-@pytest.fixture
-def judge(visit, tmp_path):
-    """Opens the page of `verify`."""
-
-    def open_page(puzzle, plan, *options, code=1):
-        (tmp_path / "puzzle.txt").write_text(puzzle)
-        text = plan if isinstance(plan, str) else json.dumps(plan)
-        arguments = ["verify", *options, tmp_path / "puzzle.txt", "-"]
-        return visit(*arguments, text=text, code=code, reduced_motion="reduce")
-
-    return open_page
 
 
 def test_the_replay_stops_on_an_illegal_step(judge):

@@ -1,227 +1,174 @@
 "use strict";
-/* global Replay, View, Painter, clamp, watchGestures */
-/* global element, counted, describePlan, describeMoment, describeJourney */
+/* global bindButtons, clamp, counted, describeControls, describeJourney, describeMoment, element, input */
+/* exported Controls */
 
-/** @type {PageData} */
-const data = JSON.parse(element("data").textContent || "");
-const canvas = /** @type {HTMLCanvasElement} */ (element("board"));
-const scrubber = /** @type {HTMLInputElement} */ (element("scrubber"));
-const speed = /** @type {HTMLSelectElement} */ (element("speed"));
-const heights = /** @type {HTMLInputElement} */ (element("heights"));
-const toyNumber = /** @type {HTMLInputElement} */ (element("toy"));
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-const replay = new Replay(data);
-const view = new View(data.rows, data.cols);
-const painter = new Painter(canvas, replay, view);
-const lastStep = replay.steps.length;
-
-// Time is counted in steps. It runs toward `goal`, and rests there.
-let time = replay.illegal ? lastStep : 0;
-let goal = time;
-let playing = false;
-let frame = 0;
-let layOutFrame = 0;
-/** @type {{toy: number, route: number[]} | null} */
-let selected = null;
-
-function render() {
-  replay.seek(Math.ceil(time));
-  const share = reducedMotion.matches ? 1 : 1 - (replay.step - time);
-  painter.draw(share, selected);
-  scrubber.value = String(replay.step);
-  element("play").textContent = playing ? "Pause" : "Play";
-  element("status").setAttribute("aria-live", playing ? "off" : "polite");
-  describeMoment(replay, share);
-}
-
-// ---- Time ----
-
-/** @param {number} since */
-function animate(since) {
-  cancelAnimationFrame(frame);
-  frame = requestAnimationFrame((now) => {
-    const rate = playing ? Number(speed.value) : Math.max(4, Number(speed.value));
-    const reach = (Math.min(Math.max(now - since, 0), 250) / 1000) * rate;
-    time = goal > time ? Math.min(goal, time + reach) : Math.max(goal, time - reach);
-    playing = playing && time !== goal;
-    render();
-    if (time !== goal) {
-      animate(now);
+/** Plays a finished plan on the stage, and lets the viewer look into it. */
+class Controls {
+  /** @param {Stage} stage */
+  constructor(stage) {
+    this.stage = stage;
+    this.speed = /** @type {HTMLSelectElement} */ (element("speed"));
+    this.playing = false;
+    /** @type {Scene["selected"]} */
+    this.selected = null;
+    /** @type {Director["keys"]} */
+    this.keys = {
+      " ": () => this.togglePlay(),
+      "arrowleft": () => this.stepBy(-1),
+      "arrowright": () => this.stepBy(1),
+      "home": () => stage.jumpTo(0),
+      "end": () => stage.jumpTo(Infinity),
+      "+": () => this.changeSpeed(1),
+      "=": () => this.changeSpeed(1),
+      "-": () => this.changeSpeed(-1),
+      "h": () => input("heights").click(),
+      "g": () => input("gates").click(),
+      "f": () => this.findFault(),
+      "n": () => this.selectNeighbour(1),
+      "p": () => this.selectNeighbour(-1),
+      "escape": () => this.selectAndShowNumber(-1),
+    };
+    const {keys} = this;
+    bindButtons({"back": keys.arrowleft, "forward": keys.arrowright, "play": keys[" "], "find-fault": keys.f});
+    input("scrubber").addEventListener("input", () => stage.jumpTo(input("scrubber").valueAsNumber));
+    input("toy").addEventListener("input", () => this.select(input("toy").valueAsNumber));
+    this.speed.addEventListener("change", () => this.changeSpeed(0));
+    for (const id of ["heights", "gates"]) {
+      input(id).addEventListener("change", () => this.showLayers());
     }
-  });
-}
-
-/** @param {number} step */
-function jumpTo(step) {
-  playing = false;
-  time = goal = clamp(step, 0, lastStep);
-  render();
-}
-
-/** @param {number} change */
-function stepBy(change) {
-  jumpTo(playing ? replay.step : goal);
-  goal = clamp(goal + change, 0, lastStep);
-  if (reducedMotion.matches) {
-    jumpTo(goal);
   }
-  animate(performance.now());
-}
 
-function togglePlay() {
-  if (playing) {
-    jumpTo(replay.step);
-    return;
+  /** @param {Replay} replay */
+  show(replay) {
+    const {data, steps} = replay;
+    this.selected = null;
+    element("journey").textContent = input("toy").value = "";
+    input("toy").max = String(data.starts.length - 1);
+    input("scrubber").max = String(steps.length);
+    input("heights").disabled = !data.heights;
+    input("gates").disabled = replay.gates.size === 0;
+    this.offerSpeeds(steps.length);
+    describeControls(replay);
+    this.showNotes();
+    this.stage.show(replay, this, replay.illegal ? steps.length : 0);
   }
-  time = time === lastStep ? 0 : time;
-  goal = lastStep;
-  playing = true;
-  animate(performance.now());
-}
 
-/** @param {number} change */
-function changeSpeed(change) {
-  speed.selectedIndex = clamp(speed.selectedIndex + change, 0, speed.length - 1);
-}
-
-/** The speed starts as the slowest that plays the plan in half a minute. */
-function offerSpeeds() {
-  const speeds = [0.5, 1, 2, 5, 10, 30, 100, 1000, 10000, 100000];
-  for (const rate of speeds.filter((offered) => offered <= Math.max(30, lastStep))) {
-    speed.add(new Option(`${counted(rate, "step")}/s`, String(rate)));
+  /** @returns {Scene} */
+  scene() {
+    const [heights, gates] = [input("heights"), input("gates")].map((box) => box.checked && !box.disabled);
+    return {heights, gates, selected: this.selected, showsStep: true};
   }
-  speed.value = String(speeds.find((rate) => rate >= 2 && lastStep / rate <= 30));
-}
 
-// ---- Looking ----
-
-function layOut() {
-  element("proof").hidden = !heights.checked;
-  const {width, height} = element("stage").getBoundingClientRect();
-  view.resize(width * devicePixelRatio, height * devicePixelRatio);
-  painter.layOut(heights.checked);
-  render();
-}
-
-/** Many changes of the view may come within one frame. */
-function layOutSoon() {
-  cancelAnimationFrame(layOutFrame);
-  layOutFrame = requestAnimationFrame(layOut);
-}
-
-/** @param {number} factor */
-function zoomBy(factor) {
-  view.magnify(factor);
-  layOut();
-}
-
-/**
- * @param {number} right
- * @param {number} down
- */
-function lookToward(right, down) {
-  view.pan((-right * view.width) / 5, (-down * view.height) / 5);
-  layOut();
-}
-
-function findFault() {
-  const {at, cells} = replay.illegal || {at: -1, cells: []};
-  const cell = at >= 0 ? at : cells[0];
-  if (cell !== undefined) {
-    view.magnify(Math.max(1, (32 * devicePixelRatio) / view.scale));
-    view.lookAt(...painter.placeOfCell(cell));
-    jumpTo(lastStep);
-    layOut();
+  /** @param {number} share */
+  afterDrawing(share) {
+    const {replay, time, goal} = this.stage;
+    this.playing = this.playing && time !== goal;
+    input("scrubber").value = String(replay.step);
+    element("play").textContent = this.playing ? "Pause" : "Play";
+    element("status").setAttribute("aria-live", this.playing ? "off" : "polite");
+    describeMoment(replay, share, Boolean(this.scene().heights));
   }
-}
 
-/** @param {number} toy any other number selects none */
-function select(toy) {
-  const journey = data.starts[toy] === undefined ? null : replay.journey(toy);
-  selected = journey && {toy, route: journey.route};
-  element("journey").textContent = journey ? describeJourney(replay, journey) : "";
-  if (journey && !view.shows(...painter.placeOfToy(toy), 0)) {
-    view.lookAt(...painter.placeOfToy(toy));
+  // ---- Time ----
+
+  /** @param {number} change */
+  stepBy(change) {
+    const {stage} = this;
+    stage.jumpTo(this.playing ? stage.replay.step : stage.goal);
+    if (stage.reducedMotion.matches) {
+      stage.jumpTo(stage.goal + change);
+    } else {
+      stage.runTo(stage.goal + change, Math.max(4, Number(this.speed.value)));
+    }
   }
-  layOut();
-}
 
-/** @param {number} toy */
-function selectAndShowNumber(toy) {
-  select(toy);
-  toyNumber.value = selected ? String(toy) : "";
-}
+  togglePlay() {
+    const {stage} = this;
+    if (this.playing) {
+      stage.jumpTo(stage.replay.step);
+      return;
+    }
+    if (stage.time === stage.replay.steps.length) {
+      stage.jumpTo(0);
+    }
+    this.playing = true;
+    stage.runTo(Infinity, Number(this.speed.value));
+  }
 
-/** @param {number} change */
-function selectNeighbour(change) {
-  const count = data.starts.length;
-  selectAndShowNumber(((selected ? selected.toy + change : Math.min(change, 0)) + count) % count);
-}
+  /** @param {number} change */
+  changeSpeed(change) {
+    const {speed} = this;
+    speed.selectedIndex = clamp(speed.selectedIndex + change, 0, speed.length - 1);
+    if (this.playing) {
+      this.stage.runTo(Infinity, Number(speed.value));
+    }
+  }
 
-// ---- Events ----
+  /**
+   * The speed starts as the slowest that plays the plan in half a minute.
+   * @param {number} steps
+   */
+  offerSpeeds(steps) {
+    const speeds = [0.5, 1, 2, 5, 10, 30, 100, 1000, 10000, 100000];
+    const offered = speeds.filter((rate) => rate <= Math.max(30, steps));
+    this.speed.replaceChildren(...offered.map((rate) => new Option(`${counted(rate, "step")}/s`, String(rate))));
+    this.speed.value = String(speeds.find((rate) => rate >= 2 && steps / rate <= 30));
+  }
 
-/** @type {Record<string, () => void>} */
-const keys = {
-  " ": togglePlay,
-  "arrowleft": () => stepBy(-1),
-  "arrowright": () => stepBy(1),
-  "home": () => jumpTo(0),
-  "end": () => jumpTo(lastStep),
-  "+": () => changeSpeed(1),
-  "=": () => changeSpeed(1),
-  "-": () => changeSpeed(-1),
-  "h": () => heights.click(),
-  "z": () => zoomBy(2),
-  "x": () => zoomBy(0.5),
-  "0": () => zoomBy(0),
-  "shift arrowleft": () => lookToward(-1, 0),
-  "shift arrowright": () => lookToward(1, 0),
-  "shift arrowup": () => lookToward(0, -1),
-  "shift arrowdown": () => lookToward(0, 1),
-  "f": findFault,
-  "n": () => selectNeighbour(1),
-  "p": () => selectNeighbour(-1),
-  "escape": () => selectAndShowNumber(-1),
-};
+  // ---- Looking ----
 
-/** @param {KeyboardEvent} event */
-function onKey(event) {
-  const key = event.key.toLowerCase();
-  const action = (event.shiftKey && keys[`shift ${key}`]) || keys[key];
-  // A key keeps its usual meaning on a control that has one for it.
-  const taken =
-    event.target === toyNumber
-      ? !/^([a-z]|escape)$/.test(key)
-      : key === " " && event.target !== document.body && event.target !== scrubber;
-  if (action && !taken && !event.ctrlKey && !event.metaKey && !event.altKey) {
-    event.preventDefault();
-    action();
+  showNotes() {
+    const {heights, gates} = this.scene();
+    element("proof").hidden = !heights;
+    element("about-gates").hidden = !gates;
+  }
+
+  showLayers() {
+    this.showNotes();
+    this.stage.layOut();
+  }
+
+  findFault() {
+    const {stage} = this;
+    const {at, cells} = stage.replay.illegal || {at: -1, cells: []};
+    const cell = [at, ...cells].find((place) => place >= 0);
+    if (cell !== undefined) {
+      stage.view.magnify(Math.max(1, (32 * devicePixelRatio) / stage.view.scale));
+      stage.view.lookAt(...stage.painter.placeOfCell(cell));
+      stage.jumpTo(Infinity);
+      stage.layOut();
+    }
+  }
+
+  /** @param {number} toy any other number selects none */
+  select(toy) {
+    const {replay, view, painter} = this.stage;
+    const journey = replay.data.starts[toy] === undefined ? null : replay.journey(toy);
+    this.selected = journey && {toy, route: journey.route};
+    element("journey").textContent = journey ? describeJourney(replay, journey) : "";
+    if (journey && !view.shows(...painter.placeOfToy(toy), 0)) {
+      view.lookAt(...painter.placeOfToy(toy));
+    }
+    this.stage.layOut();
+  }
+
+  /** @param {number} toy */
+  selectAndShowNumber(toy) {
+    this.select(toy);
+    input("toy").value = this.selected ? String(toy) : "";
+  }
+
+  /** @param {number} change */
+  selectNeighbour(change) {
+    const count = this.stage.replay.at.length;
+    this.selectAndShowNumber(((this.selected ? this.selected.toy + change : Math.min(change, 0)) + count) % count);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
+  tap(x, y) {
+    this.selectAndShowNumber(this.stage.painter.toyAt(x, y));
   }
 }
-
-const buttons = {
-  "back": "arrowleft",
-  "forward": "arrowright",
-  "play": " ",
-  "zoom-in": "z",
-  "zoom-out": "x",
-  "fit": "0",
-  "find-fault": "f",
-};
-for (const [id, key] of Object.entries(buttons)) {
-  element(id).addEventListener("click", keys[key]);
-}
-document.addEventListener("keydown", onKey);
-scrubber.addEventListener("input", () => jumpTo(Number(scrubber.value)));
-toyNumber.addEventListener("input", () => select(toyNumber.valueAsNumber));
-heights.addEventListener("change", layOut);
-watchGestures(canvas, view, layOutSoon, (x, y) => selectAndShowNumber(painter.toyAt(x, y)));
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", layOut);
-new ResizeObserver(layOut).observe(element("stage"));
-
-describePlan(replay);
-offerSpeeds();
-scrubber.max = String(lastStep);
-toyNumber.max = String(data.starts.length - 1);
-heights.disabled = !data.heights;
-layOut();

@@ -19,7 +19,8 @@ function themeColor(name) {
 function mixPixels(stacks) {
   const canvas = document.createElement("canvas");
   canvas.width = stacks.length;
-  const pen = contextOf(canvas);
+  canvas.height = 1;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", {willReadFrequently: true}));
   stacks.forEach((colors, i) => {
     for (const color of colors) {
       pen.fillStyle = color;
@@ -39,8 +40,7 @@ class Ground {
     this.replay = replay;
     this.view = view;
     this.canvas = document.createElement("canvas");
-    this.heights = (replay.data.heights || []).flat();
-    const open = /** @type {number[]} */ (this.heights.filter((height) => height !== null));
+    const open = /** @type {number[]} */ (replay.heights.filter((height) => height !== null));
     this.low = open.reduce((a, b) => Math.min(a, b), Infinity);
     this.high = open.reduce((a, b) => Math.max(a, b), this.low + 1);
     this.withHeights = false;
@@ -61,7 +61,7 @@ class Ground {
    * @param {number} cell
    */
   altitude(cell) {
-    return (Number(this.heights[cell]) - this.low) / (this.high - this.low);
+    return (Number(this.replay.heights[cell]) - this.low) / (this.high - this.low);
   }
 
   /** @param {number} flags */
@@ -74,13 +74,16 @@ class Ground {
 
   /** @returns {(cell: number) => number} */
   pixelsOfCells() {
-    const shares = Array.from({length: 256}, (_, level) => level / 255);
-    const byHeight = mixPixels(shares.map((share) => [`hsl(${275 - 110 * share} 45% ${28 + 62 * share}%)`]));
+    const {replay} = this;
+    const shares = Array.from({length: this.withHeights ? 256 : 1}, (_, level) => level / 255);
+    const byHeight = mixPixels(shares.map((share) => [`hsl(${155 - 85 * share} 26% ${30 + 62 * share}%)`]));
     const byFlags = mixPixels(Array.from({length: 2 * Flag.fault}, (_, flags) => this.colorsOf(flags)));
+    // A cell that is too small for an outline shows its target rather than its height.
+    const covered = this.detailed ? Flag.wall : Flag.wall | Flag.target;
     return (cell) =>
-      this.withHeights && this.heights[cell] !== null
+      this.withHeights && !(replay.flags(cell) & covered)
         ? byHeight[Math.round(255 * this.altitude(cell))]
-        : byFlags[this.replay.flags(cell)];
+        : byFlags[replay.flags(cell)];
   }
 
   /** @param {CanvasRenderingContext2D} pen */
@@ -134,6 +137,12 @@ class Ground {
     pen.strokeStyle = themeColor("grid");
     this.onCells((flags) => !(flags & Flag.wall), (x, y) => pen.strokeRect(x + 0.5, y + 0.5, size, size));
 
+    if (this.withHeights) {
+      pen.lineWidth = 3 * line;
+      pen.strokeStyle = themeColor("target");
+      const side = size + 1 - 5 * line;
+      this.onCells((flags) => flags & Flag.target, (x, y) => pen.strokeRect(x + 2.5 * line, y + 2.5 * line, side, side));
+    }
     pen.lineWidth = line;
     pen.strokeStyle = themeColor("target-edge");
     this.onCells((flags) => flags & Flag.target, outline);
@@ -147,18 +156,11 @@ class Ground {
     });
     pen.setLineDash([0.1 * size, 0.1 * size]);
     this.onCells((flags) => flags & Flag.either, outline);
-
-    pen.font = `${0.22 * size}px system-ui, sans-serif`;
-    const numbered = this.withHeights && size >= 40 * devicePixelRatio;
-    this.onCells((flags) => numbered && !(flags & Flag.wall), (x, y, cell) => {
-      pen.fillStyle = this.altitude(cell) > 0.45 ? "#000" : "#fff";
-      pen.fillText(String(this.heights[cell]), x + 0.1 * size, y + 0.29 * size);
-    });
   }
 
   /** @param {boolean} withHeights */
   draw(withHeights) {
-    this.withHeights = withHeights;
+    this.withHeights = withHeights && this.replay.heights.length > 0;
     this.canvas.width = this.view.width;
     this.canvas.height = this.view.height;
     const pen = contextOf(this.canvas);

@@ -1,8 +1,19 @@
 "use strict";
-/* global Flag, Ground, clamp, contextOf, themeColor */
+/* global Flag, Ground, clamp, contextOf, drawLabels, themeColor */
 /* exported Painter */
 
 /** @typedef {[number, number]} Place a column and a row, which need not be whole */
+
+/**
+ * What is drawn besides the board and its toys.
+ * @typedef {object} Scene
+ * @property {boolean} [heights] a change takes a new lay-out
+ * @property {boolean} [gates]
+ * @property {boolean} [showsStep] whether the latest step's toys and routes stand out
+ * @property {{toy: number, route: number[]} | null} [selected]
+ * @property {(painter: Painter) => void} [under] draws beneath the toys
+ * @property {(painter: Painter) => void} [over]
+ */
 
 /** Draws a moment of a replay over its ground. */
 class Painter {
@@ -38,7 +49,7 @@ class Painter {
     const thin = Math.min(view.rows, view.cols) * view.scale < 10 * devicePixelRatio;
     const wanted = clamp(thin ? Infinity : 0.4 * spacing, 1, 10 * devicePixelRatio);
     this.size = Math.max(view.scale, wanted);
-    if (this.size > view.scale && !withHeights) {
+    if (this.size > view.scale) {
       const pen = contextOf(ground.canvas);
       const side = 0.8 * this.size;
       pen.fillStyle = themeColor("target-edge");
@@ -113,6 +124,33 @@ class Painter {
     this.pen.stroke();
   }
 
+  /**
+   * An arrow from the rim of a toy to the middle of another cell.
+   * @param {number} from
+   * @param {number} to
+   */
+  arrow(from, to) {
+    const {pen, size} = this;
+    const [[x, y], [endX, endY]] = [from, to].map((cell) => this.pointOf(this.placeOfCell(cell)));
+    const length = Math.hypot(endX - x, endY - y);
+    pen.save();
+    pen.translate(x, y);
+    pen.rotate(Math.atan2(endY - y, endX - x));
+    pen.fillRect(0.36 * size, -0.04 * size, length - 0.55 * size, 0.08 * size);
+    pen.beginPath();
+    pen.moveTo(length, 0);
+    pen.lineTo(length - 0.26 * size, 0.16 * size);
+    pen.lineTo(length - 0.26 * size, -0.16 * size);
+    pen.fill();
+    pen.restore();
+  }
+
+  /** @param {number} cell */
+  frame(cell) {
+    const [x, y] = this.pointOf(this.placeOfCell(cell));
+    this.pen.strokeRect(x - 0.45 * this.size, y - 0.45 * this.size, 0.9 * this.size, 0.9 * this.size);
+  }
+
   /** @param {NonNullable<Step["tones"]>} tones */
   drawTones({rows, cols, to_rows, to_cols}) {
     const {view, pen, share} = this;
@@ -153,6 +191,57 @@ class Painter {
     }
   }
 
+  /**
+   * Ticks some toys, so that colour is not all that tells them apart.
+   * @param {(toy: number) => boolean} test
+   */
+  drawTicks(test) {
+    const {pen, size} = this;
+    this.ink("page", 0.06);
+    pen.beginPath();
+    this.replay.at.forEach((cell, toy) => {
+      if (test(toy) && this.view.shows(...this.placeOfCell(cell), size)) {
+        const [x, y] = this.pointOf(this.placeOfCell(cell));
+        pen.moveTo(x - 0.15 * size, y + 0.02 * size);
+        pen.lineTo(x - 0.04 * size, y + 0.13 * size);
+        pen.lineTo(x + 0.16 * size, y - 0.08 * size);
+      }
+    });
+    pen.stroke();
+  }
+
+  /** A number in the middle of each cell, and so on any toy that stands there. */
+  drawHeights() {
+    const {pen, ground, replay} = this;
+    const size = this.view.scale;
+    const taken = new Set(Array.from(replay.at).filter((_, toy) => this.share === 1 || !this.routes.has(toy)));
+    pen.save();
+    pen.font = `600 ${Math.max(0.26 * size, 11 * devicePixelRatio)}px system-ui, sans-serif`;
+    pen.textAlign = "center";
+    pen.textBaseline = "middle";
+    ground.onCells((flags) => !(flags & Flag.wall), (x, y, cell) => {
+      pen.fillStyle = taken.has(cell) || ground.altitude(cell) > 0.25 ? "#000" : "#fff";
+      pen.fillText(String(replay.heights[cell]), x + size / 2, y + size / 2, 0.8 * size);
+    });
+    pen.restore();
+  }
+
+  /** A diamond on each cell with gates, which is large where there are several. */
+  drawGates() {
+    const {pen} = this;
+    this.ink("page", 0.03);
+    pen.fillStyle = themeColor("text");
+    for (const [cell, times] of this.replay.gates) {
+      const [x, y] = this.pointOf(this.placeOfCell(cell));
+      const reach = times.length > 1 ? Math.max(0.45 * this.size, 9 * devicePixelRatio) : 0.17 * this.size + 1;
+      pen.beginPath();
+      [[-reach, 0], [0, -reach], [reach, 0], [0, reach]].forEach(([right, down]) => pen.lineTo(x + right, y + down));
+      pen.closePath();
+      pen.stroke();
+      pen.fill();
+    }
+  }
+
   /** @param {{toy: number, route: number[]}} selected */
   drawSelection({toy, route}) {
     const {pen, view} = this;
@@ -176,15 +265,16 @@ class Painter {
   }
 
   /** @param {Verdict} verdict */
-  drawIllegalStep({cells, at}) {
-    const {pen, size} = this;
+  drawIllegalStep(verdict) {
+    const {pen, size, replay} = this;
+    const {cells, at} = verdict;
+    const moves = ["moves", "rounds"].includes(replay.data.kind) ? replay.movesAtFault(verdict) : null;
     // Among hundreds of tiny marks, the cell at fault would be lost.
     const crowded = at >= 0 && cells.length > 100 && !this.ground.detailed;
+    const marked = moves ? moves.flat() : crowded ? [at] : cells;
     this.ink("illegal", 0.06);
-    for (const cell of crowded ? [at] : cells) {
-      const [x, y] = this.pointOf(this.placeOfCell(cell));
-      pen.strokeRect(x - 0.45 * size, y - 0.45 * size, 0.9 * size, 0.9 * size);
-    }
+    marked.filter((cell) => cell >= 0).forEach((cell) => this.frame(cell));
+    moves?.filter(([from, to]) => from >= 0 && to >= 0 && from !== to).forEach(([from, to]) => this.arrow(from, to));
     if (at >= 0) {
       this.circle(this.placeOfCell(at), Math.max(0.62 * size, 16 * devicePixelRatio));
       this.ink("page", 0.16, 8);
@@ -196,14 +286,17 @@ class Painter {
 
   /**
    * @param {number} share of the replay's latest step that is done
-   * @param {{toy: number, route: number[]} | null} selected
+   * @param {Scene} scene
    */
-  draw(share, selected) {
+  draw(share, {selected, gates, showsStep, under, over}) {
     const {replay, pen, view} = this;
     const illegal = replay.step === replay.steps.length && share === 1 ? replay.illegal : null;
     const step = (!illegal && replay.steps[replay.step - 1]) || {legs: []};
     const routes = (this.routes = replay.routes(step));
-    const moving = new Set([...routes].filter(([, route]) => route[0] !== route[1]).map(([toy]) => toy));
+    const shown = showsStep ? [...routes].filter(([, route]) => route[0] !== route[1]) : [];
+    const moving = new Set(shown.map(([toy]) => toy));
+    /** @param {number} toy */
+    const finished = (toy) => !moving.has(toy) && replay.hasFinished(toy);
     this.share = share;
     pen.clearRect(0, 0, view.width, view.height);
     pen.drawImage(this.ground.canvas, 0, 0);
@@ -212,13 +305,20 @@ class Painter {
       this.drawTones(step.tones);
     }
     this.ink("moving", 0.08, 0);
-    routes.forEach((route) => this.line(route));
+    shown.forEach(([, route]) => this.line(route));
+    under?.(this);
     if (selected) {
       this.ink("text", 0.1, 2);
       this.line(selected.route);
     }
-    this.drawToys("toy", (toy) => !moving.has(toy));
+    this.drawToys("toy", (toy) => !moving.has(toy) && !finished(toy));
+    this.drawToys("finished", finished);
     this.drawToys("moving", (toy) => moving.has(toy));
+    if (this.ground.withHeights && view.scale >= 28 * devicePixelRatio) {
+      this.drawHeights();
+    } else if (this.size >= 16 * devicePixelRatio) {
+      this.drawTicks(finished);
+    }
     if (replay.isHolding(share) && this.size >= 5) {
       this.ink("held", 0.08);
       for (const toy of routes.keys()) {
@@ -226,6 +326,11 @@ class Painter {
         pen.stroke();
       }
     }
+    if (gates) {
+      this.drawGates();
+    }
+    over?.(this);
+    drawLabels(pen, view);
     if (illegal) {
       this.drawIllegalStep(illegal);
     }

@@ -17,6 +17,7 @@
  * @property {number[]} starts each toy's cell
  * @property {(number | null)[][] | null} heights
  * @property {Step[]} steps
+ * @property {number[]} [gates] a time and a cell for each gate of the proof; -1 is off the board
  * @property {number} [duration] of a tweezer plan, in microseconds
  * @property {Verdict} [verdict] on somebody else's plan
  */
@@ -26,7 +27,8 @@
  * @property {string} word
  * @property {string} message
  * @property {number} step the illegal one, from 1; else 0
- * @property {number[]} cells of that step
+ * @property {number[]} cells of that step; -1 is off the board. Moves and rounds have a from and a
+ *   to for each move that touches the cell at fault.
  * @property {number} at the cell at fault, or -1
  */
 
@@ -39,7 +41,7 @@
  * @property {{rows: number[], cols: number[], to_rows: number[], to_cols: number[]}} [tones]
  */
 
-const Flag = {target: 2, either: 4, wall: 8, noTrap: 16, fault: 32};
+const Flag = {start: 1, target: 2, either: 4, wall: 8, noTrap: 16, fault: 32};
 
 /** The toys' positions after any number of legal steps. */
 class Replay {
@@ -58,6 +60,23 @@ class Replay {
     for (let cell = 0; cell < data.cells.length; cell++) {
       this.present |= this.flags(cell);
     }
+    this.heights = (data.heights || []).flat();
+
+    this.lastMoving = new Int32Array(this.at.length); // each toy's last round, from 1
+    for (let step = 1; data.kind === "rounds" && step <= this.steps.length; step++) {
+      const {legs} = this.steps[step - 1];
+      for (let i = 0; i < legs.length; i += 3) {
+        this.lastMoving[legs[i]] = step;
+      }
+    }
+    /** @type {Map<number, number[]>} */
+    this.gates = new Map(); // the times of each cell's gates
+    for (let i = 0, {gates = []} = data; i < gates.length; i += 2) {
+      const times = this.gates.get(gates[i + 1]) || [];
+      times.push(gates[i]);
+      this.gates.set(gates[i + 1], times);
+    }
+    this.gates.delete(-1);
   }
 
   /** @param {number} cell */
@@ -99,6 +118,39 @@ class Replay {
         this.moves -= this.distance(legs[i + 1], legs[i + 2]);
       }
     }
+  }
+
+  /** @param {ArrayLike<number>} cells */
+  totalHeight(cells = this.at) {
+    return Array.from(cells).reduce((total, cell) => total + Number(this.heights[cell]), 0);
+  }
+
+  /**
+   * Whether a toy in a plan of rounds is on a goal, and moves no more.
+   * @param {number} toy
+   */
+  hasFinished(toy) {
+    const onGoal = Boolean(this.flags(this.at[toy]) & (Flag.target | Flag.either));
+    return this.data.kind === "rounds" && this.lastMoving[toy] <= this.step && onGoal;
+  }
+
+  /**
+   * The from and to of each move that makes a step of moves or a round illegal. The toys must stand
+   * as they do before that step.
+   * @param {Verdict} verdict
+   */
+  movesAtFault({cells, at}) {
+    const moves = cells.flatMap((from, i) => (i % 2 ? [] : [[from, cells[i + 1]]]));
+    const leaving = moves.filter(([from]) => from === at);
+    const entering = moves.filter(([from, to]) => from !== at && to === at);
+    if (leaving.length === 0 || at < 0) {
+      return moves;
+    }
+    if (leaving.length > 1 || leaving[0][1] === at || !this.at.includes(at)) {
+      return leaving;
+    }
+    // One toy leaves the cell, which is its right unless it trades places.
+    return entering.some(([from]) => from === leaving[0][1]) ? moves : entering;
   }
 
   /**

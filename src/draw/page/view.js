@@ -29,6 +29,18 @@ class View {
     this.scale = 1; // pixels to a cell
     this.left = 0; // where the board's corner is
     this.top = 0;
+    this.gutter = {left: 0, top: 0}; // for the numbers of the rows and columns
+  }
+
+  /**
+   * A board of another shape is fitted anew.
+   * @param {number} rows
+   * @param {number} cols
+   */
+  reshape(rows, cols) {
+    this.zoom = rows === this.rows && cols === this.cols ? this.zoom : 1;
+    this.rows = rows;
+    this.cols = cols;
   }
 
   /** @param {number} col */
@@ -51,11 +63,31 @@ class View {
     return (y - this.top) / this.scale;
   }
 
+  /**
+   * The cell at a point, or -1.
+   * @param {number} x
+   * @param {number} y
+   */
+  cellAt(x, y) {
+    const [col, row] = [Math.floor(this.col(x)), Math.floor(this.row(y))];
+    return col >= 0 && col < this.cols && row >= 0 && row < this.rows ? row * this.cols + col : -1;
+  }
+
+  /**
+   * The middle of what the gutters leave.
+   * @returns {Point}
+   */
+  get middle() {
+    return {x: (this.width + this.gutter.left) / 2, y: (this.height + this.gutter.top) / 2};
+  }
+
   /** Keeps the zoom in its range and the board on the canvas, and works out the rest. */
   settle() {
     const margin = 8 * devicePixelRatio; // for the marks at the board's edge
     const largest = 96 * devicePixelRatio;
-    const [width, height] = [this.width, this.height].map((length) => Math.max(1, length - 2 * margin));
+    this.gutter = {left: (6 + 7 * String(this.rows - 1).length) * devicePixelRatio, top: 16 * devicePixelRatio};
+    const width = Math.max(1, this.width - this.gutter.left - 2 * margin);
+    const height = Math.max(1, this.height - this.gutter.top - 2 * margin);
     const fit = Math.min(width / this.cols, height / this.rows, largest);
     this.zoom = clamp(this.zoom, 1, largest / fit);
     // Whole pixels keep the cells' outlines alike.
@@ -66,8 +98,8 @@ class View {
     const reachDown = Math.min(height / this.scale, this.rows) / 2;
     this.centre.col = clamp(this.centre.col, reachAcross, this.cols - reachAcross);
     this.centre.row = clamp(this.centre.row, reachDown, this.rows - reachDown);
-    this.left = Math.round(this.width / 2 - this.centre.col * this.scale);
-    this.top = Math.round(this.height / 2 - this.centre.row * this.scale);
+    this.left = Math.round(this.middle.x - this.centre.col * this.scale);
+    this.top = Math.round(this.middle.y - this.centre.row * this.scale);
   }
 
   /**
@@ -95,9 +127,9 @@ class View {
    * Zooms about a point of the canvas.
    * @param {number} factor
    */
-  magnify(factor, x = this.width / 2, y = this.height / 2) {
-    const {scale, centre} = this;
-    const [right, down] = [x - this.width / 2, y - this.height / 2];
+  magnify(factor, {x, y} = this.middle) {
+    const {scale, centre, middle} = this;
+    const [right, down] = [x - middle.x, y - middle.y];
     const [col, row] = [centre.col + right / scale, centre.row + down / scale];
     this.zoom *= factor;
     this.settle();
@@ -113,7 +145,20 @@ class View {
    */
   shows(col, row, beyond) {
     const [x, y] = [this.x(col + 0.5), this.y(row + 0.5)];
-    return x >= -beyond && x <= this.width + beyond && y >= -beyond && y <= this.height + beyond;
+    const {left, top} = this.gutter;
+    return x >= left - beyond && x <= this.width + beyond && y >= top - beyond && y <= this.height + beyond;
+  }
+
+  /**
+   * Pans as little as will show a cell, with some room round it.
+   * @param {number} col
+   * @param {number} row
+   */
+  reveal(col, row) {
+    const [x, y] = [this.x(col + 0.5), this.y(row + 0.5)];
+    const room = this.scale / 2 + 8 * devicePixelRatio;
+    const {left, top} = this.gutter;
+    this.pan(clamp(x, left + room, this.width - room) - x, clamp(y, top + room, this.height - room) - y);
   }
 
   /**
