@@ -1,0 +1,228 @@
+"use strict";
+/* global Cursor, Editor, Engine, Files, Game, Job, Lesson, MOST_CELLS, Replay, Stage */
+/* global bareData, bindButtons, element, input, linkTo, parseLink */
+/* exported say, app */
+
+/** @typedef {"play" | "draw" | "understand" | "job"} Mode */
+
+/** The contest's sample. */
+const FIRST_LINK = "start=1111/0000/1110/0010&target=1010/0101/1010/0101";
+
+/** Milliseconds for which the old board may stay up, so that a quick answer needs no second drawing. */
+const PREVIEW_DELAY = 50;
+
+/** Milliseconds between a change and the address that holds it: browsers ration changes of address. */
+const ADDRESS_DELAY = 400;
+
+/** A board with no longer side needs no buttons to zoom it. */
+const SMALL_SIDE = 12;
+
+/**
+ * @param {string} text
+ * @param {"" | "good" | "poor"} tone
+ */
+function say(text, tone = "") {
+  element("said").textContent = text;
+  element("said").className = tone;
+  element("spare").hidden = element("retry").hidden = true;
+}
+
+/** Holds the puzzle, and hands the stage to one mode at a time. */
+class Playground {
+  constructor() {
+    /** @type {Puzzle} */
+    this.puzzle = {rows: 4, cols: 4, cells: new Uint8Array(16)};
+    /** @type {Mode} */
+    this.mode = "play";
+    this.warning = ""; // about the puzzle's source; it is said once, with the answer
+    this.canSpare = false; // whether an impossible puzzle only has too many toys
+    this.previewTimer = this.addressTimer = 0;
+
+    // Neither a file nor a search may hold up the answer to a move.
+    const newEngine = () => new Engine(() => this.showProgress());
+    this.engine = newEngine();
+    this.fileEngine = newEngine();
+    this.lesson = new Lesson(newEngine());
+    this.engines = [this.engine, this.fileEngine, this.lesson.engine];
+    this.stage = new Stage(new Replay(bareData(this.puzzle)));
+    this.cursor = new Cursor(this.stage);
+    this.game = new Game(this);
+    this.editor = new Editor(this);
+    this.job = new Job(this);
+    this.files = new Files(this);
+
+    Object.assign(this.stage.canvas, {tabIndex: 0}).setAttribute("role", "application");
+    bindButtons({
+      "mode-play": () => this.setMode("play"),
+      "mode-draw": () => this.setMode("draw"),
+      "mode-understand": () => this.setMode("understand"),
+      "mode-job": () => this.setMode("job"),
+      "retry": () => this.setMode(this.mode),
+      "stop": () => this.engines.forEach((engine) => engine.stop()),
+    });
+    input("grade").addEventListener("change", () => this.deal());
+    addEventListener("hashchange", () => {
+      scrollTo(0, 0);
+      this.followLink();
+    });
+  }
+
+  /** @param {Mode} mode */
+  setMode(mode) {
+    document.body.dataset.mode = this.mode = mode;
+    document.body.classList.toggle("small", Math.max(this.puzzle.rows, this.puzzle.cols) <= SMALL_SIDE);
+    for (const button of element("modes").children) {
+      button.setAttribute("aria-pressed", String(button.id === `mode-${mode}`));
+    }
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(() => this.writeAddress(), ADDRESS_DELAY);
+    this.engine.abandon();
+    (mode === "draw" ? this.editor : mode === "job" ? this.job : this.game).open();
+    if (mode === "understand") {
+      this.lesson.showSearch(this.puzzle);
+    } else {
+      this.lesson.engine.abandon();
+    }
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Mode} mode
+   */
+  setPuzzle(puzzle, mode = this.mode) {
+    this.puzzle = puzzle;
+    element("refused").textContent = "";
+    this.setMode(mode);
+  }
+
+  // ---- Answers ----
+
+  /**
+   * Plans the puzzle. Gives null after a failure, which it reports, or once the answer is not wanted.
+   * @param {Record<string, string>} options
+   */
+  async solve(options) {
+    // Only the editor can act on a board that has no answer yet.
+    const director = () => (this.mode === "draw" ? this.editor : {keys: {}, scene: () => ({})});
+    const preview = () => {
+      this.cancelPreview();
+      element("fewest").textContent = "";
+      say("");
+      this.stage.show(new Replay(bareData(this.puzzle)), director(), 0);
+    };
+    this.stage.director = director();
+    this.previewTimer = this.previewTimer || setTimeout(preview, PREVIEW_DELAY);
+    const reply = await this.engine.ask({puzzle: this.puzzle, options, format: "page"});
+    if (!reply) {
+      return null;
+    }
+    this.cancelPreview();
+    if (reply.error) {
+      preview();
+      this.fail(reply);
+    }
+    element("fewest").textContent = String(reply.moves ?? "");
+    this.canSpare = reply.hint?.option === "spare";
+    return reply.page || null;
+  }
+
+  cancelPreview() {
+    clearTimeout(this.previewTimer);
+    this.previewTimer = 0;
+  }
+
+  /** @param {Reply} reply */
+  fail({error = ""}) {
+    say(error, "poor");
+    element("retry").hidden = false;
+  }
+
+  /** @param {PageData} page */
+  explainImpossible({reason}) {
+    say(`Impossible: ${reason}.`, "poor");
+    element("spare").hidden = !this.canSpare;
+  }
+
+  sayWarning() {
+    if (this.warning) {
+      say(this.warning, "poor");
+    }
+    this.warning = "";
+  }
+
+  showProgress() {
+    const [progress] = this.engines.flatMap((engine) => engine.progress || []);
+    element("busy").hidden = !progress;
+    element("phase").textContent = progress?.phase || "";
+    if (progress?.fraction) {
+      element("progress").setAttribute("value", String(progress.fraction));
+    } else {
+      element("progress").removeAttribute("value");
+    }
+  }
+
+  // ---- New puzzles ----
+
+  async deal() {
+    const seed = crypto.getRandomValues(new Uint32Array(1))[0];
+    const reply = await this.fileEngine.ask({deal: {grade: Number(input("grade").value), seed}});
+    if (reply?.puzzle) {
+      this.editor.remember();
+      this.setPuzzle(reply.puzzle);
+    } else if (reply) {
+      this.fail(reply);
+    }
+  }
+
+  /**
+   * Returns what is wrong with the text, if anything; the puzzle then stays as it was.
+   * @param {NonNullable<Question["read"]>} read
+   * @param {Mode} mode
+   */
+  async read(read, mode = this.mode) {
+    const {puzzle, error = "", warning = ""} = (await this.fileEngine.ask({read})) || {};
+    if (puzzle && puzzle.cells.length > MOST_CELLS) {
+      const cells = [puzzle.cells.length, MOST_CELLS].map((count) => count.toLocaleString("en"));
+      return `${read.sources[0].name}: the board has ${cells[0]} cells, and this page holds up to ${cells[1]}`;
+    }
+    if (puzzle) {
+      this.warning = warning;
+      this.editor.remember();
+      this.setPuzzle(puzzle, mode);
+    }
+    return error;
+  }
+
+  // ---- The address ----
+
+  /** @param {string} text what follows the "#" */
+  async openLink(text) {
+    const link = parseLink(text);
+    if (typeof link === "string") {
+      return link;
+    }
+    const isJob = Object.keys(link.options).length > 0;
+    return (isJob && this.job.take(link.options)) || this.read({sources: link.sources}, isJob ? "job" : "play");
+  }
+
+  /** @param {string} [fallback] a link to open if the address is refused; else the puzzle stays */
+  async followLink(fallback) {
+    clearTimeout(this.addressTimer);
+    const problem = await this.openLink(location.hash.slice(1) || FIRST_LINK);
+    if (problem && fallback) {
+      await this.openLink(fallback);
+      clearTimeout(this.addressTimer);
+    }
+    element("refused").textContent = problem && `This link was refused: ${problem}.`;
+  }
+
+  /** Returns whether the puzzle fits. */
+  writeAddress() {
+    const link = linkTo(this.puzzle, this.mode === "job" ? this.job.options : {});
+    history.replaceState(null, "", `#${link}`);
+    return link !== "";
+  }
+}
+
+const app = new Playground();
+app.followLink(FIRST_LINK).then(() => (app.editor.earlier = []));
