@@ -105,12 +105,13 @@ def _settings(document: Any) -> _Settings:
         for key in ("resolution", "free_thresh", "occupied_thresh")
     )
     mode = str(document.get("mode", "trinary")).lower()
+    negate = {"0": False, "false": False, "1": True, "true": True}.get(str(negate).lower())
     for wrong, problem in [
         (not isinstance(image, str) or not image, "image must name a file"),
         (resolution <= 0, "resolution must be more than 0"),
         (not isinstance(origin, list) or len(origin) != 3, "origin must be [x, y, yaw]"),
         (not 0 <= free <= occupied <= 1, "0 <= free_thresh <= occupied_thresh <= 1 must hold"),
-        (negate not in (0, 1), "negate must be 0 or 1"),
+        (negate is None, "negate must be 0 or 1"),
         (mode not in ("trinary", "scale", "raw"), "mode must be trinary, scale or raw"),
         (mode == "raw" and negate, "negate has no meaning in the mode raw"),
     ]:

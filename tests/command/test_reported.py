@@ -12,7 +12,6 @@ ROWS = [
     for name in ("reported", "open")
     for line in (INPUTS / name / "expected.tsv").read_text().splitlines()[1:]
     if not line.startswith("python")  # the tests of the package run those
-    and not (name == "open" and line.startswith(("verify", "--map")))
 ]
 
 
