@@ -13,6 +13,7 @@ TOOLS = cmocka time ccache lemon clang clang-format clang-tidy eslint tsc aarch6
 # The least that pyproject.toml allows; no earlier NumPy 1.23 was made for this Python.
 OLDEST_PYTHON = 3.11
 OLDEST_NUMPY = 1.23.2
+PYTHONS = python-oldest python-newest python-free-threaded
 
 VENV = build/venv
 PIP_INSTALL = pip install -q --disable-pip-version-check --root-user-action=ignore
@@ -32,11 +33,11 @@ need = sh tools/need.sh
 # Every wheel and package compiles the same library. Where ccache is installed it does that once,
 # provided that the compiler has one name, and each build folder lies two levels below its sources.
 cached = CMAKE_C_COMPILER_LAUNCHER=$(shell command -v ccache) CCACHE_DIR=$(CURDIR)/build/ccache \
-	CCACHE_BASEDIR=$(1) CC='$(CC)' SKBUILD_BUILD_DIR='build/{cache_tag}'
+	CCACHE_BASEDIR=$(1) CC='$(CC)' SKBUILD_BUILD_DIR='build/{cache_tag}-{wheel_tag}'
 TEMPORARY = $(or $(TMPDIR),/tmp)
 
 .PHONY: all run submission install programs test check tools system-tools strict $(STAGES) cross \
-	python-oldest python-newest package soak exhaustive fuzz $(FUZZERS:%=fuzz-%) peers bench \
+	$(PYTHONS) package soak exhaustive fuzz $(FUZZERS:%=fuzz-%) peers bench \
 	pictures clean
 
 all:
@@ -93,13 +94,12 @@ check: tools
 
 timed-%:
 	@echo "---- $* ----"
-	@MAKEFLAGS= /usr/bin/time -q -a -o build/times.txt -f '$*: %e s, CPU %U + %S s, exit %x' \
+	@MAKEFLAGS=--no-print-directory /usr/bin/time -q -a -o build/times.txt -f '$*: %e s, CPU %U + %S s, exit %x' \
 		$(MAKE) -o all -o programs -o peers $*
 
 tools:
 	@$(need) python micromamba
-	@$(MAKE) -j 3 system-tools $(VENV)/check.stamp build/python-oldest/bin/python \
-		build/python-newest/bin/python
+	@$(MAKE) -j 3 system-tools $(VENV)/check.stamp $(PYTHONS:%=build/%/bin/python)
 
 system-tools:
 	@$(need) $(TOOLS)
@@ -175,6 +175,7 @@ i686: all $(VENV)/test.stamp build/cmocka-i386/usr
 
 build/python-oldest/bin/python: PYTHON = python=$(OLDEST_PYTHON)
 build/python-newest/bin/python: PYTHON = python
+build/python-free-threaded/bin/python: PYTHON = python-freethreading
 build/python-%/bin/python:
 	@$(need) micromamba
 	micromamba create -q -y -p $(CURDIR)/build/python-$* --override-channels -c conda-forge $(PYTHON) pip
@@ -183,13 +184,18 @@ build/wheel: $(LIBRARY_FILES) | build/python-newest/bin/python
 	rm -rf $@
 	$(call cached,$(CURDIR)) build/python-newest/bin/python -m pip wheel -q --no-deps -w $@ .
 
-pythons: python-oldest python-newest
+pythons: $(PYTHONS)
 python-oldest: NUMPY = numpy==$(OLDEST_NUMPY)
 python-newest: NUMPY = numpy
 python-oldest python-newest: python-%: all build/wheel build/python-%/bin/python
 	build/$@/bin/python -m $(PIP_INSTALL) --only-binary :all: -r tools/requirements-test.txt $(NUMPY)
 	build/$@/bin/python -m $(PIP_INSTALL) --force-reinstall --no-deps build/wheel/*.whl
 	build/$@/bin/python -m pytest -q tests/python
+
+# A free-threaded Python has no stable ABI, so it builds a wheel of its own.
+python-free-threaded: all build/python-free-threaded/bin/python
+	$(call cached,$(CURDIR)) build/$@/bin/python -m $(PIP_INSTALL) --no-compile pytest .
+	build/$@/bin/python -m pytest -q tests/python/test_saving.py tests/python/test_solving.py
 
 # ---- Long runs ----
 
