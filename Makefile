@@ -8,7 +8,7 @@ FUZZERS = boards maps scenarios plans solve
 # The parts of `make check`, longest first, and what they need of tools/need.sh.
 STAGES = sanitize lint aarch64 windows page-tests soak-slice i686 package-tests pythons peer-tests
 TOOLS = cmocka time ccache lemon clang clang-format clang-tidy eslint tsc aarch64 i686 mingw wine \
-	chromium deb git pkg-config zsh fish java
+	wasm chromium firefox deb git pkg-config zsh fish java
 
 # The least that pyproject.toml allows; no earlier NumPy 1.23 was made for this Python.
 OLDEST_PYTHON = 3.11
@@ -19,14 +19,15 @@ VENV = build/venv
 PIP_INSTALL = pip install -q --disable-pip-version-check --root-user-action=ignore
 PYTEST = $(VENV)/bin/pytest -q
 SANITIZE = -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
-C_FILES = $(shell find include src cli contest python examples tests bench -name '*.[ch]' -o -name '*.cpp')
+C_FILES = $(shell find include src cli contest python playground examples tests bench \
+	-name '*.[ch]' -o -name '*.cpp')
 LIBRARY_FILES = CMakeLists.txt pyproject.toml \
 	$(shell find include src cli cmake python -type f -not -path '*/__pycache__/*')
 MAKEFLAGS += --no-print-directory
 
-# $(call build,FOLDER,CMAKE OPTIONS,TARGETS)
-build = cmake -S . -B $(1) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) >/dev/null && \
-	cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
+# $(call build,FOLDER,CMAKE OPTIONS,TARGETS,FOLDER OF SOURCES)
+build = cmake -S $(or $(4),.) -B $(1) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) \
+	>/dev/null && cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
 need = sh tools/need.sh
 
 # $(call cached,FOLDER THAT HOLDS THE SOURCES) COMMAND
@@ -36,8 +37,8 @@ cached = CMAKE_C_COMPILER_LAUNCHER=$(shell command -v ccache) CCACHE_DIR=$(CURDI
 	CCACHE_BASEDIR=$(1) CC='$(CC)' SKBUILD_BUILD_DIR='build/{cache_tag}-{wheel_tag}'
 TEMPORARY = $(or $(TMPDIR),/tmp)
 
-.PHONY: all run submission install programs test check tools system-tools strict $(STAGES) cross \
-	$(PYTHONS) package soak exhaustive fuzz $(FUZZERS:%=fuzz-%) peers bench \
+.PHONY: all run submission playground install programs test check tools system-tools strict \
+	$(STAGES) cross $(PYTHONS) package soak exhaustive fuzz $(FUZZERS:%=fuzz-%) peers bench \
 	pictures clean
 
 all:
@@ -48,9 +49,13 @@ run: all
 	build/toyshift examples/sample.txt
 
 submission: build/submission.c
-build/submission.c: src/search/positions.h src/search/positions.c contest/main.c
+build/submission.c: contest/solution.c
 	@mkdir -p build
-	sed '/^#include "/d' $^ >$@
+	cp $< $@
+
+playground:
+	@$(need) wasm
+	@$(call build,build/wasm,--toolchain wasm.cmake,,playground)
 
 install:
 	@echo "Building build/toyshift"
@@ -80,14 +85,15 @@ programs:
 	@$(need) cmocka time
 	@$(call build,build,-DTOYSHIFT_TESTS=ON)
 
-test: programs build/submission.c $(VENV)/test.stamp $(VENV)/toyshift
+test: programs $(VENV)/test.stamp $(VENV)/toyshift
 	ctest --test-dir build -j $(JOBS) --output-on-failure
 	$(PYTEST) -n $(JOBS) tests/command tests/python
 
 # What the stages share is made first. They then run side by side, each with JOBS of its own, so
 # that no core is idle while one of them waits or works alone.
+check: export TOYSHIFT_WERROR = ON
 check: tools
-	@$(MAKE) strict $(VENV)/test.stamp $(VENV)/toyshift
+	@$(MAKE) strict playground $(VENV)/test.stamp $(VENV)/toyshift
 	@rm -f build/times.txt
 	@$(MAKE) -j $(JOBS) -k --output-sync=recurse $(STAGES:%=timed-%); \
 		failed=$$?; cat build/times.txt; exit $$failed
@@ -95,7 +101,7 @@ check: tools
 timed-%:
 	@echo "---- $* ----"
 	@MAKEFLAGS=--no-print-directory /usr/bin/time -q -a -o build/times.txt -f '$*: %e s, CPU %U + %S s, exit %x' \
-		$(MAKE) -o all -o programs -o peers $*
+		$(MAKE) -o all -o programs -o peers -o playground $*
 
 tools:
 	@$(need) python micromamba
@@ -111,8 +117,8 @@ strict:
 peer-tests: peers $(VENV)/check.stamp $(VENV)/toyshift
 	$(PYTEST) -n $(JOBS) tests/peers
 
-page-tests: all $(VENV)/check.stamp $(VENV)/toyshift
-	@$(need) chromium
+page-tests: all playground $(VENV)/check.stamp $(VENV)/toyshift
+	@$(need) chromium firefox
 	$(PYTEST) -n $(JOBS) --dist loadfile tests/page
 
 package-tests: all package
@@ -126,8 +132,9 @@ lint: all $(VENV)/check.stamp $(VENV)/toyshift
 	$(VENV)/bin/ruff check --no-cache
 	$(VENV)/bin/ruff format --no-cache --check
 	$(VENV)/bin/mypy --cache-dir build/mypy
-	NODE_PATH=/usr/share/nodejs eslint src/draw/page
+	NODE_PATH=/usr/share/nodejs eslint src/draw/page playground
 	NODE_PATH=/usr/share/nodejs tsc -p src/draw/page
+	NODE_PATH=/usr/share/nodejs tsc -p playground
 
 sanitize: $(VENV)/test.stamp
 	@$(need) cmocka clang
@@ -223,7 +230,7 @@ $(FUZZERS:%=fuzz-%): fuzz-%: build/fuzz/built
 # ---- Packages, figures and pictures ----
 
 # auditwheel checks which glibc the wheel needs, and gives it the manylinux tag that says so.
-package: $(VENV)/check.stamp
+package: playground $(VENV)/check.stamp
 	@$(need) deb
 	rm -rf dist build/unaudited
 	@export $(call cached,$(CURDIR)); $(call build,build/package,-DCMAKE_INSTALL_PREFIX=/usr)
@@ -231,14 +238,15 @@ package: $(VENV)/check.stamp
 	$(call cached,$(TEMPORARY)) $(VENV)/bin/python -m build --outdir build/unaudited . >/dev/null
 	PATH="$(CURDIR)/$(VENV)/bin:$$PATH" auditwheel repair --wheel-dir dist build/unaudited/*.whl
 	mv build/package/*.deb build/package/*.tar.gz build/unaudited/*.tar.gz dist
+	cp build/playground.html dist/toyshift-playground.html
 	@ls dist
 
 peers:
 	@$(need) lemon
 	@$(call build,build,-DTOYSHIFT_PEERS=ON,toyshift_command lemon_peer time_toyshift do_nothing)
 
-bench: peers $(VENV)/bench.stamp $(VENV)/toyshift
-	@$(need) hyperfine time
+bench: peers playground $(VENV)/bench.stamp $(VENV)/toyshift
+	@$(need) hyperfine time chromium
 	$(VENV)/bin/python -m bench $(PARTS)
 
 pictures: all

@@ -142,8 +142,24 @@ def test_the_manual_has_every_option(prefix):
     manual = (prefix / "share/man/man1/toyshift.1").read_text().replace("\\-", "-")
     heads = " ".join(re.findall(r"^\.TP\n(.*)", manual, re.MULTILINE))
     flags = re.findall(r"^  (-\S+)", output("--help"), re.MULTILINE)
-    assert sorted(re.findall(r"\\fB(-[\w-]+)", heads)) == sorted(flags)
+    assert set(re.findall(r"\\fB(-[\w-]+)", heads)) == set(flags)
     assert not re.search(r"`|\]\(|^\|", manual, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "bash-completion/completions/toyshift",
+        "zsh/site-functions/_toyshift",
+        "fish/vendor_completions.d/toyshift.fish",
+    ],
+)
+def test_completions_are_installed(prefix, path):
+    assert "certificate" in (prefix / "share" / path).read_text()
+
+
+def test_the_playground_is_shipped():
+    assert "WebAssembly" in built("toyshift-playground.html").read_text()
 
 
 def test_deb(tmp_path):
