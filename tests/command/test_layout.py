@@ -18,7 +18,8 @@ APART = {
 
 def includes(path):
     found = re.findall(r'^#include "(.+)"', path.read_text(), re.MULTILINE)
-    return [name for name in found if (SOURCE / name).is_file()]
+    paths = {name: (SOURCE / name).resolve() for name in found}
+    return [name for name, file in paths.items() if file.is_file() and SOURCE in file.parents]
 
 
 FILES = {path.relative_to(SOURCE).as_posix(): includes(path) for path in SOURCE.rglob("*.[ch]")}
@@ -44,7 +45,9 @@ def test_no_circles():
 
 
 def test_front_ends_see_only_the_public_header():
-    files = [*(ROOT / "cli").glob("*.[ch]"), *(ROOT / "python").glob("*.[ch]")]
+    files = [
+        path for end in ("cli", "python", "playground") for path in (ROOT / end).rglob("*.[ch]")
+    ]
     assert files
     assert [path.name for path in files if includes(path)] == []
 
