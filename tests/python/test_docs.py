@@ -15,7 +15,7 @@ from support import ROOT, TOYSHIFT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-REJECTION = "malformed|illegal|incomplete|wrong-count|longer|slower|bad-certificate"
+REJECTION = "malformed|illegal|incomplete|wrong-count|longer|slower|bad-certificate|wrong-answer"
 CLOSED_PIPE = 128 + signal.SIGPIPE
 
 
@@ -47,7 +47,10 @@ def test_a_silent_failure_is_seen(command):
     "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
 )
 def test_code_blocks(page, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    for folder in ("examples", "contest"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    (tmp_path / "build").mkdir()
+    (tmp_path / "build/toyshift").symlink_to(TOYSHIFT)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{TOYSHIFT.parent}{os.pathsep}{os.environ['PATH']}")
     names = {}
@@ -58,6 +61,15 @@ def test_code_blocks(page, tmp_path, monkeypatch):
         for session in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
             command, _, expected = session.partition("\n")
             check_command(command, expected)
+
+
+def test_the_readme_asks_only_for_what_a_fresh_clone_has():
+    text = (ROOT / "README.md").read_text()
+    assert text.index("make run") < text.index("$ build/toyshift")
+    assert text.index("export PATH") < text.index("$ toyshift")
+    targets = re.findall(r"^([a-z -]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
+    asked = re.findall(r"(?:^|`)make ([a-z]+)", text, re.MULTILINE)
+    assert set(asked) <= set(" ".join(targets).split())
 
 
 def leads_somewhere(page, link):
