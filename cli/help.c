@@ -67,7 +67,7 @@ static void print_flag(const flag_row *row, output *out) {
         print_output(out, "%s\n", head);
     print_output(out, "%-*s%s", HELP_COLUMN, used < HELP_COLUMN ? head : "", row->help);
     const toyshift_option_info *real = real_option(row->id);
-    if (real && isfinite(real->first))
+    if (real && real->first < INFINITY)
         print_output(out, " (default: %g)", real->first);
     print_output(out, "\n");
 }

@@ -54,6 +54,7 @@ DIFFERENCES = [
             "judge::reserved_*",
             "judge::arguments_*",
             "judge::a_missing_*",
+            "judge::a_child_*",
             "judge::saving",
             "judge::the_suite_replaces_*",
         ],

@@ -9,6 +9,9 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
+import uuid
+from pathlib import Path
 
 import pytest
 
@@ -37,7 +40,8 @@ def judge(*program, options=(), **more):
     """The first word, and all of the output."""
     done = run("judge", *options, "--", *program, **more)
     word = done.stdout.partition(" ")[0]
-    assert (done.returncode, done.stderr) == (0 if word == "accepted" else 1, "")
+    complaints = re.sub(r"wine: Unhandled .*\n", "", done.stderr)
+    assert (done.returncode, complaints) == (0 if word == "accepted" else 1, "")
     return word, done.stdout
 
 
@@ -251,6 +255,20 @@ def test_no_process_is_left_behind(tmp_path):
     with lifeline(tmp_path) as read:
         assert judge_script(STRAYS + "sleep 0.05; echo 0", cwd=tmp_path)[0] == "accepted"
         assert read() == b""
+
+
+def test_a_child_ends_with_its_parent(contestant):
+    marker = uuid.uuid4().hex
+
+    def is_alive(process):
+        with contextlib.suppress(OSError):
+            return marker.encode() in (process / "cmdline").read_bytes()
+
+    assert judge(contestant, "leaves-a-child", marker, options=TINY)[0] == "accepted"
+    deadline = time.monotonic() + 20  # Windows ends a job's processes a moment later
+    while any(map(is_alive, Path("/proc").glob("[0-9]*"))):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#ifdef _WIN32
+#include <process.h>
+#endif
 
 enum { SIDE = 4, CELLS = SIDE * SIDE, POSITIONS = 1 << CELLS, MEGABYTE = 1 << 20 };
 
@@ -203,10 +206,24 @@ static void misbehave(void) {
         memory[i] = 1;
 }
 
+/* The child has the same second argument, by which a test can look for it. */
+static bool start_sleeper(char **argv) {
+#ifdef _WIN32
+    return _spawnl(_P_NOWAIT, argv[0], "sleeper", "sleeps", argv[2], NULL) != -1;
+#else
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(execl(argv[0], "sleeper", "sleeps", argv[2], NULL));
+    return child > 0;
+#endif
+}
+
 int main(int argc, char **argv) {
     behaviour = argc > 1 ? argv[1] : "";
     for (int i = 2; i < argc; i++)
         fprintf(stderr, "[%s]\n", argv[i]);
+    if (does("leaves-a-child"))
+        return !start_sleeper(argv) || puts("0") < 0;
     misbehave();
     if (memory) /* these are judged on boards of one cell */
         return puts("0") < 0;
