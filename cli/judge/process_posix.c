@@ -104,12 +104,23 @@ static int kill_all(pid_t program) {
 
 /* ---- The keeper ---- */
 
-static void set_soft_limit(int resource, double value) {
-    struct rlimit limit;
-    if (getrlimit(resource, &limit) != 0)
-        return;
-    limit.rlim_cur = value < (double)limit.rlim_max ? (rlim_t)value : limit.rlim_max;
-    setrlimit(resource, &limit);
+static rlim_t at_most(double value, rlim_t most) {
+    return value < (double)most ? (rlim_t)value : most;
+}
+
+/* Deep recursion is to count as memory, whatever stack the user's shell allows. The stack has a
+ * cap because each thread reserves as much. CPU time has a limit in case it cannot be sampled. */
+static void set_inherited_limits(usage limit) {
+    const rlim_t largest_stack = 1 << 30;
+    struct rlimit stack = {0}, cpu = {0};
+    getrlimit(RLIMIT_STACK, &stack);
+    getrlimit(RLIMIT_CPU, &cpu);
+    stack.rlim_cur = at_most(2 * (double)limit.memory_bytes,
+                             stack.rlim_max < largest_stack ? stack.rlim_max : largest_stack);
+    cpu.rlim_cur = at_most(limit.cpu_seconds + 2, cpu.rlim_max);
+    setrlimit(RLIMIT_STACK, &stack);
+    setrlimit(RLIMIT_CPU, &cpu);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
 }
 
 /* Returns an errno, or 0. Unlike execvp, posix_spawnp does not hand a text file to the shell. */
@@ -117,10 +128,7 @@ static int start_program(const process *p, pid_t *program) {
     for (int i = 0; i < 3; i++)
         if (dup2(p->streams[i], i) < 0)
             return errno;
-    /* Deep recursion counts as memory, whatever stack the user's shell allows. */
-    set_soft_limit(RLIMIT_STACK, 2 * (double)p->limit.memory_bytes);
-    set_soft_limit(RLIMIT_CPU, p->limit.cpu_seconds + 2);
-    set_soft_limit(RLIMIT_CORE, 0);
+    set_inherited_limits(p->limit);
     posix_spawnattr_t attributes;
     sigset_t all, none;
     sigfillset(&all);

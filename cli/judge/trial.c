@@ -50,7 +50,7 @@ static bool check(judge *j, toyshift_status status) {
 
 static bool refuse_program(judge *j, int error) {
     const char *name = j->program[0], *dot = strrchr(name, '.');
-    const bool exists = access(name, F_OK) == 0;
+    const bool exists = access(name, F_OK) == 0 && !is_special_file(name);
     uint64_t index = 0;
     char advice[LONGEST_MESSAGE / 2] = "";
     if (exists && dot && parse_choice(".c|.cc|.cpp|.cxx|.go|.pas|.rs", dot, &index))

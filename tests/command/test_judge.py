@@ -81,6 +81,16 @@ def test_reserved_memory_is_free(contestant):
     assert judge(contestant, "reserves", options=["--memory-limit", 30, *TINY])[0] == "accepted"
 
 
+def test_deep_recursion_has_the_memory_limit_for_its_stack(contestant):
+    assert judge(contestant, "recurses-30-mb", options=TINY)[0] == "accepted"
+
+
+def test_a_huge_memory_limit_leaves_room_for_threads():
+    script = "import threading; threading.Thread(target=print, args=[0]).start()"
+    options = ["--memory-limit", 10_000_000, *TINY]
+    assert judge(sys.executable, "-S", "-c", script, options=options)[0] == "accepted"
+
+
 def test_java(tmp_path):
     if not shutil.which("javac"):
         lacking("there is no javac")
@@ -128,6 +138,7 @@ def test_a_mistake_is_caught_and_shrunk(contestant, tmp_path, mistake, verdict, 
     assert f"The right answer is {answer}" in said
     assert said.count("move ") == int(answer)
     assert "line ends" not in said
+    assert ("does not mark the positions" in said) == (mistake == "no-visited-set")
     if verdict == "wrong-answer":
         printed = subprocess.check_output(said.splitlines()[-1], shell=True, text=True)
         assert printed != answer

@@ -191,6 +191,11 @@ static int count_crossings(int start, int target) {
 
 static volatile char *memory;
 
+static int recurse(int depth) {
+    volatile char frame[1024] = {0};
+    return depth == 0 ? 0 : recurse(depth - 1) + frame[depth % 1024];
+}
+
 static void misbehave(void) {
     for (volatile bool forever = does("spins"); forever;) {
     }
@@ -224,6 +229,8 @@ int main(int argc, char **argv) {
         fprintf(stderr, "[%s]\n", argv[i]);
     if (does("leaves-a-child"))
         return !start_sleeper(argv) || puts("0") < 0;
+    if (does("recurses-30-mb"))
+        return printf("%d\n", recurse(30 * 1024)) < 0;
     misbehave();
     if (memory) /* these are judged on boards of one cell */
         return puts("0") < 0;
