@@ -55,7 +55,8 @@ static void print_origin(const suite *s, const failure *f, output *out) {
     print_output(out, ".\n%s", f->out_of_budget ? "Shrinking ran out of time.\n" : "");
     /* It got through the sample, and toys are what make it fail. */
     if (f->trial.verdict == MEMORY_LIMIT && f->index > 0 && toys > 0)
-        print_output(out, "A common cause is a search that does not mark the positions it has seen.\n");
+        print_output(out,
+                     "A common cause is a search that does not mark the positions it has seen.\n");
     static const char *const causes[] = {
         [CRLF] = "lines end in \\r\\n",
         [NO_FINAL_NEWLINE] = "the last line has no newline",
