@@ -48,6 +48,20 @@ def saved(page, button):
     return download.value.path().read_text()
 
 
+def test_each_mode_shows_only_its_own_controls(playground):
+    page = playground()
+    parts = ["#hint", "#tools", "#lesson", "#running", "#jobs", "#controls"]
+    for control, own in [
+        ("#mode-understand", ["#hint", "#lesson", "#running"]),
+        ("#mode-play", ["#hint"]),
+        ("#mode-draw", ["#tools"]),
+        ("#robots", ["#jobs", "#controls"]),
+    ]:
+        page.click(control)
+        for part in parts:
+            expect(page.locator(part)).to_be_visible(visible=part in own)
+
+
 # ---- Play ----
 
 
