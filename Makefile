@@ -249,7 +249,9 @@ bench: peers playground $(VENV)/bench.stamp $(VENV)/toyshift
 	@$(need) hyperfine time chromium
 	$(VENV)/bin/python -m bench $(PARTS)
 
-pictures: all
+pictures: all playground $(VENV)/check.stamp
+	@$(need) chromium
+	$(VENV)/bin/python playground/picture.py build/playground.html docs/pictures/playground.png
 	build/toyshift --format svg <examples/sample.txt >docs/pictures/sample.svg
 	build/toyshift generate --family fill --size 16 | build/toyshift -o docs/pictures/fill.svg
 
