@@ -1,5 +1,5 @@
 "use strict";
-/* global Flag, Ground, clamp, contextOf, drawLabels, themeColor */
+/* global Flag, Ground, clamp, contextOf, drawLabels, sizeCanvas, themeColor */
 /* exported Painter */
 
 /** @typedef {[number, number]} Place a column and a row, which need not be whole */
@@ -32,23 +32,27 @@ class Painter {
     /** @type {Map<number, number[]>} */
     this.routes = new Map(); // of that step
     this.size = 1; // of a toy's square, in pixels
+    /** @type {Map<string, HTMLCanvasElement>} */
+    this.sprites = new Map(); // of toys, by colour
   }
 
   /**
-   * Draws the ground anew, after a change of view or theme.
+   * Draws the ground anew, after a change of replay, view or theme.
+   * @param {Replay} replay
    * @param {boolean} withHeights
    */
-  layOut(withHeights) {
-    const {view, replay, ground} = this;
-    this.canvas.width = view.width;
-    this.canvas.height = view.height;
-    ground.draw(withHeights);
+  layOut(replay, withHeights) {
+    const {view, ground} = this;
+    this.replay = replay;
+    sizeCanvas(this.canvas, view);
+    ground.draw(replay, withHeights);
 
     // Where cells are tiny, toys and targets outgrow them, as far as the room between toys allows.
     const spacing = view.scale * Math.sqrt(replay.data.cells.length / Math.max(1, replay.at.length));
     const thin = Math.min(view.rows, view.cols) * view.scale < 10 * devicePixelRatio;
     const wanted = clamp(thin ? Infinity : 0.4 * spacing, 1, 10 * devicePixelRatio);
     this.size = Math.max(view.scale, wanted);
+    this.sprites.clear();
     if (this.size > view.scale) {
       const pen = contextOf(ground.canvas);
       const side = 0.8 * this.size;
@@ -125,14 +129,14 @@ class Painter {
   }
 
   /**
-   * An arrow from the rim of a toy to the middle of another cell.
+   * An arrow from the rim of a toy to the middle of another cell, or as far as its height's number.
    * @param {number} from
    * @param {number} to
    */
   arrow(from, to) {
     const {pen, size} = this;
     const [[x, y], [endX, endY]] = [from, to].map((cell) => this.pointOf(this.placeOfCell(cell)));
-    const length = Math.hypot(endX - x, endY - y);
+    const length = Math.hypot(endX - x, endY - y) - (this.ground.withHeights ? 0.16 * size : 0);
     pen.save();
     pen.translate(x, y);
     pen.rotate(Math.atan2(endY - y, endX - x));
@@ -167,26 +171,53 @@ class Painter {
   }
 
   /**
+   * A picture of one toy. Copying it is several times faster than drawing each circle.
+   * @param {string} color
+   */
+  spriteOf(color) {
+    const {size} = this;
+    const sprite = document.createElement("canvas");
+    sprite.width = sprite.height = Math.round(size);
+    const pen = contextOf(sprite);
+    const small = size < 12 * devicePixelRatio;
+    pen.fillStyle = themeColor(color);
+    pen.strokeStyle = themeColor(small ? "floor" : "toy-edge");
+    pen.lineWidth = Math.max(0.06 * size, devicePixelRatio);
+    pen.arc(sprite.width / 2, sprite.width / 2, (small ? 0.36 : 0.3) * size, 0, 2 * Math.PI);
+    pen.stroke();
+    pen.fill();
+    this.sprites.set(color, sprite);
+    return sprite;
+  }
+
+  /**
    * @param {string} color
    * @param {(toy: number) => boolean} test
    */
   drawToys(color, test) {
-    const {pen, size} = this;
-    const small = size < 12 * devicePixelRatio;
-    this.ink(small ? "floor" : "toy-edge", 0.06);
+    const {pen, view, size} = this;
+    const sprite = size < 5 ? null : this.sprites.get(color) || this.spriteOf(color);
     pen.fillStyle = themeColor(color);
+    pen.beginPath();
     for (let toy = 0; toy < this.replay.at.length; toy++) {
       const place = test(toy) && this.placeOfToy(toy);
-      if (!place || !this.view.shows(...place, size)) {
+      if (!place || !view.shows(...place, size)) {
         continue;
       }
-      if (size < 5) {
-        const [x, y] = this.pointOf(place);
+      const [x, y] = this.pointOf(place);
+      if (!sprite) {
         pen.fillRect(x - size / 2, y - size / 2, size, size);
-        continue;
+      } else if (sprite.width === view.scale && place.every(Number.isInteger)) {
+        pen.rect(x - view.scale / 2, y - view.scale / 2, view.scale, view.scale);
+      } else {
+        pen.drawImage(sprite, Math.round(x - sprite.width / 2), Math.round(y - sprite.width / 2));
       }
-      this.circle(place, (small ? 0.36 : 0.3) * size);
-      pen.stroke();
+    }
+    // Toys that rest on whole cells are faster still as windows on one pattern.
+    if (sprite) {
+      const pattern = /** @type {CanvasPattern} */ (pen.createPattern(sprite, "repeat"));
+      pattern.setTransform({e: view.left % view.scale, f: view.top % view.scale});
+      pen.fillStyle = pattern;
       pen.fill();
     }
   }

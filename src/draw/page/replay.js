@@ -61,6 +61,9 @@ class Replay {
       this.present |= this.flags(cell);
     }
     this.heights = (data.heights || []).flat();
+    const open = /** @type {number[]} */ (this.heights.filter((height) => height !== null));
+    this.lowest = open.reduce((a, b) => Math.min(a, b), Infinity);
+    this.highest = open.reduce((a, b) => Math.max(a, b), this.lowest + 1);
 
     this.lastMoving = new Int32Array(this.at.length); // each toy's last round, from 1
     for (let step = 1; data.kind === "rounds" && step <= this.steps.length; step++) {

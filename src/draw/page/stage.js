@@ -64,7 +64,6 @@ class Stage {
     this.replay = replay;
     this.director = director;
     this.view.reshape(replay.data.rows, replay.data.cols);
-    this.painter = new Painter(this.canvas, replay, this.view);
     this.time = this.goal = step;
     describeLegend(replay);
     this.layOut();
@@ -122,7 +121,7 @@ class Stage {
   layOut() {
     const {width, height} = element("stage").getBoundingClientRect();
     this.view.resize(width * devicePixelRatio, height * devicePixelRatio);
-    this.painter.layOut(Boolean(this.director.scene().heights));
+    this.painter.layOut(this.replay, Boolean(this.director.scene().heights));
     this.render();
   }
 
