@@ -27,7 +27,7 @@ MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGETS,FOLDER OF SOURCES)
 build = cmake -S $(or $(4),.) -B $(1) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) \
-	>/dev/null && cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
+	--no-warn-unused-cli >/dev/null && cmake --build $(1) -j $(JOBS) $(if $(3),--target $(3))
 need = sh tools/need.sh
 
 # $(call cached,FOLDER THAT HOLDS THE SOURCES) COMMAND

@@ -61,9 +61,10 @@ class Playground {
       "stop": () => this.engines.forEach((engine) => engine.stop()),
     });
     input("grade").addEventListener("change", () => this.deal());
-    addEventListener("hashchange", () => {
+    // By the time of this event, the old puzzle's address may have been written over the new one.
+    addEventListener("hashchange", ({newURL}) => {
       scrollTo(0, 0);
-      this.followLink();
+      this.followLink(new URL(newURL));
     });
   }
 
@@ -205,10 +206,13 @@ class Playground {
     return (isJob && this.job.take(link.options)) || this.read({sources: link.sources}, isJob ? "job" : "play");
   }
 
-  /** @param {string} [fallback] a link to open if the address is refused; else the puzzle stays */
-  async followLink(fallback) {
+  /**
+   * @param {{hash: string}} address
+   * @param {string} [fallback] a link to open if the address is refused; else the puzzle stays
+   */
+  async followLink({hash}, fallback) {
     clearTimeout(this.addressTimer);
-    const problem = await this.openLink(location.hash.slice(1) || FIRST_LINK);
+    const problem = await this.openLink(hash.slice(1) || FIRST_LINK);
     if (problem && fallback) {
       await this.openLink(fallback);
       clearTimeout(this.addressTimer);
@@ -225,4 +229,4 @@ class Playground {
 }
 
 const app = new Playground();
-app.followLink(FIRST_LINK).then(() => (app.editor.earlier = []));
+app.followLink(location, FIRST_LINK).then(() => (app.editor.earlier = []));

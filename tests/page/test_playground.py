@@ -92,6 +92,8 @@ def test_the_sample_is_played_by_touch_on_a_phone(playground):
     for control in ("#mode-draw", "#mode-understand", "#robots", "#atoms"):
         page.tap(control)
         expect(page.locator("#modes [aria-pressed=true]")).to_have_text(page.text_content(control))
+        if control == "#mode-understand":
+            page.wait_for_selector("#depths tr")  # which moves the links below it
         assert page.evaluate("document.documentElement.scrollWidth") == 340
 
 
@@ -304,6 +306,12 @@ def test_a_link_holds_the_puzzle(playground):
     page.click("#copy-link")
     says(page, "too large for a link")
     assert "start=" not in page.url
+
+
+def test_a_link_outruns_the_address_that_was_due(playground):
+    page = playground()
+    page.evaluate("() => { location.hash = 'start=100&target=001'; app.writeAddress(); }")
+    holds(page, "fewest", 2)
 
 
 def line_link(length):
