@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from . import command, compare, hard_boards, python_calls, robots, tweezers
+from . import command, compare, hard_boards, playground, python_calls, robots, tweezers
 from .tools import ROOT, describe_machine
 
 PARTS: dict[str, Callable[[], str]] = {
@@ -13,6 +13,7 @@ PARTS: dict[str, Callable[[], str]] = {
     "tweezers": tweezers.tweezers,
     "command": command.whole_process,
     "python": python_calls.against_scipy,
+    "playground": playground.playground,
 }
 
 
