@@ -14,6 +14,8 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+target_link_libraries(test_tweezers PRIVATE m) # for its second scorer
+
 add_executable(exhaustive c/exhaustive.c)
 target_compile_definitions(exhaustive PRIVATE _GNU_SOURCE)
 target_link_libraries(exhaustive PRIVATE toyshift_static Threads::Threads)

@@ -1,5 +1,7 @@
 #include "board/lab.h"
 
+#include <float.h>
+
 /* Newton's method from above, since sqrt is not in libc everywhere. `square` is at least 1. */
 static double square_root(double square) {
     double root = square, next = (square + 1) / 2;
@@ -11,7 +13,7 @@ static double square_root(double square) {
 }
 
 /* The speed rises and falls at a constant rate, with a stretch at top speed if there is room. */
-double ts_travel_time(const ts_lab *lab, int32_t cells) {
+double ts_travel_time(const ts_lab *lab, double cells) {
     const double site = lab->site_time, hop = lab->hop_time;
     if (hop == 0 || cells == 0)
         return site * cells;
@@ -53,12 +55,18 @@ double ts_survives_wait(const ts_lab *lab, double duration) {
     return chance;
 }
 
-double ts_expected_defects(const ts_lab *lab, const int32_t *toys, size_t count, double duration) {
-    const double one_hold = ts_survives_holds(lab, 1);
-    double defects = 0, chance = ts_survives_wait(lab, duration);
-    for (size_t holds = 0; holds < count; holds++) {
-        defects += toys[holds] * (1 - chance);
-        chance *= one_hold;
-    }
-    return defects;
+/* A wait of x lifetimes loses 1 - exp(-x), which is at least x / (1 + x). */
+double ts_longest_wait(const ts_lab *lab, double chance) {
+    return chance < 1 ? lab->lifetime * 1e6 * chance / (1 - chance) : DBL_MAX;
+}
+
+/* The cap keeps sums finite for any lifetime. */
+static double weight_of(const ts_lab *lab, double survival, int32_t needs) {
+    const double most = 1e12, time = (1 - survival) * lab->lifetime * 1e6 / ts_max(needs, 1);
+    return time < most ? time : most;
+}
+
+ts_weights ts_weights_for_loss(const ts_lab *lab, int32_t needs) {
+    return (ts_weights){weight_of(lab, ts_survives_holds(lab, 1), needs),
+                        weight_of(lab, ts_survives_carry(lab, 1), needs)};
 }

@@ -19,13 +19,8 @@ typedef struct {
     int32_t max_traps;    /* rows times columns; INT32_MAX for no limit */
 } ts_lab;
 
-/* In microseconds. `travel` is each step's longest shift of any line, loaded or not, summed. */
-static inline double ts_duration(const ts_lab *lab, int64_t holds, int64_t travel) {
-    return 2 * lab->transfer_time * (double)holds + lab->site_time * (double)travel;
-}
-
 /* The microseconds for which a step travels, if its longest shift is so many cells. */
-double ts_travel_time(const ts_lab *lab, int32_t cells);
+double ts_travel_time(const ts_lab *lab, double cells);
 
 /* The chance that a toy survives being carried for so many cells in all. */
 double ts_survives_carry(const ts_lab *lab, int64_t cells);
@@ -36,8 +31,28 @@ double ts_survives_holds(const ts_lab *lab, int64_t holds);
 /* The chance that a toy survives a wait of so many microseconds. */
 double ts_survives_wait(const ts_lab *lab, double duration);
 
-/* The expected defects of a plan, if `toys[k]` of the toys that end on a target were in k holds,
- * for each k below `count`. */
-double ts_expected_defects(const ts_lab *lab, const int32_t *toys, size_t count, double duration);
+/* After a longer wait, in microseconds, a toy is lost with more than the given chance. */
+double ts_longest_wait(const ts_lab *lab, double chance);
+
+/* The microseconds of waiting that lose as much, to first order, as one toy's hold or move. Both
+ * are 0 if only time counts. */
+typedef struct {
+    double hold, move;
+} ts_weights;
+
+/* For a plan that must end with so many toys. */
+ts_weights ts_weights_for_loss(const ts_lab *lab, int32_t needs);
+
+typedef struct {
+    double time, total; /* in microseconds; the second has the weighted losses too */
+} ts_cost;
+
+/* The planners' one law. The cost of some steps whose longest shift is `cells`, which begin `holds`
+ * holds of `toys` toys in all, and make so many moves. Estimates may pass fractions. */
+static inline ts_cost ts_step_cost(const ts_lab *lab, ts_weights weights, double holds,
+                                   double steps, double cells, double toys, double moves) {
+    const double time = 2 * lab->transfer_time * holds + steps * ts_travel_time(lab, cells);
+    return (ts_cost){time, time + weights.hold * toys + weights.move * moves};
+}
 
 #endif

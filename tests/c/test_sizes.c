@@ -58,7 +58,7 @@ static void no_request_wraps(void **state) {
 /* Its arena is past 2^32 bytes, by so little that a wrapped size would be granted. */
 static void tweezers_on_a_long_line_run_out_of_memory(void **state) {
     (void)state;
-    enum { LENGTH = 15000000 };
+    enum { LENGTH = 14400000 };
     if (sizeof(size_t) > 4)
         skip();
     size_t largest = 0;

@@ -1,6 +1,7 @@
 /* Plans of tweezer steps. */
 #include "support.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,12 +9,17 @@ enum { TOY = TOYSHIFT_START, TARGET = TOYSHIFT_TARGET, EITHER = TOYSHIFT_EITHER 
 
 static uint8_t cells[1 << 19];
 
+/* The options that have been set on the solvers, for the second scorer. */
+static double option_value[TOYSHIFT_SITE_LOSS + 1];
+
 static void set_both(void **state, toyshift_option option, int64_t value) {
+    option_value[option] = (double)value;
     assert_ok(toyshift_set_option(SOLVER(0), option, value));
     assert_ok(toyshift_set_option(SOLVER(1), option, value));
 }
 
 static void set_figure(void **state, toyshift_option option, double value) {
+    option_value[option] = value;
     assert_ok(toyshift_set_real_option(SOLVER(0), option, value));
     assert_ok(toyshift_set_real_option(SOLVER(1), option, value));
 }
@@ -53,9 +59,78 @@ static toyshift_puzzle with_lanes(toyshift_puzzle puzzle) {
     return (toyshift_puzzle){rows, cols, spread, NULL};
 }
 
+/* ---- A second scorer, which shares nothing with the library ---- */
+
+/* From rest to rest: the speed rises to its peak, keeps it, and falls again. */
+static double time_to_travel(int32_t distance) {
+    const double site = option_value[TOYSHIFT_SITE_TIME], hop = option_value[TOYSHIFT_HOP_TIME];
+    if (hop == 0)
+        return site * distance;
+    const double acceleration = 4 / (hop * hop), unlimited = sqrt(acceleration * distance);
+    const double peak = unlimited * site > 1 ? 1 / site : unlimited;
+    return 2 * peak / acceleration + (distance - peak * peak / acceleration) / peak;
+}
+
+/* Checks the limits, and returns the longest shift. */
+static int32_t check_tones(const toyshift_tone *tones, size_t count, toyshift_option most) {
+    assert_true(!option_value[most] || (double)count <= option_value[most]);
+    assert_true(!option_value[TOYSHIFT_MAX_TONES] ||
+                (double)count <= option_value[TOYSHIFT_MAX_TONES]);
+    int32_t longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        longest = ts_max(longest, abs(tones[i].to - tones[i].from));
+        assert_true(i == 0 ||
+                    ts_min(tones[i].from - tones[i - 1].from, tones[i].to - tones[i - 1].to) >=
+                        option_value[TOYSHIFT_MIN_SPACING]);
+    }
+    return longest;
+}
+
+/* Plays the plan on each cell's chance of a surviving toy. Every figure must have been set. */
+static void score_again(toyshift_solver *solver, const toyshift_puzzle *puzzle) {
+    enum { SIDE = 64 };
+    double chance[SIDE][SIDE], held[SIDE][SIDE], duration = 0, defects = 0;
+    int32_t ended[2 * SIDE + 1] = {0}; /* the number of rows, then each line plus 1 */
+    for (int32_t i = 0; i < puzzle->rows * puzzle->cols; i++)
+        chance[i / puzzle->cols][i % puzzle->cols] = puzzle->cells[i] & TOY;
+    assert_ok(toyshift_plan(solver, TOYSHIFT_TWEEZERS));
+    for (toyshift_step s; toyshift_next_step(solver, &s) == TOYSHIFT_OK;) {
+        int32_t from[COUNT(ended)] = {(int32_t)s.row_count}, to[COUNT(ended)] = {from[0]};
+        for (size_t i = 0; i < s.row_count + s.col_count; i++) {
+            const toyshift_tone tone = i < s.row_count ? s.rows[i] : s.cols[i - s.row_count];
+            from[1 + i] = 1 + tone.from;
+            to[1 + i] = 1 + tone.to;
+        }
+        const int transfers = memcmp(from, ended, sizeof from) == 0 ? 0 : 2;
+        memcpy(ended, to, sizeof to);
+        duration += transfers * option_value[TOYSHIFT_TRANSFER_TIME] +
+                    time_to_travel(check_tones(s.rows, s.row_count, TOYSHIFT_MAX_ROW_TONES) +
+                                   check_tones(s.cols, s.col_count, TOYSHIFT_MAX_COL_TONES));
+        for (size_t i = 0; i < s.row_count * s.col_count; i++) {
+            const toyshift_tone row = s.rows[i / s.col_count], col = s.cols[i % s.col_count];
+            held[row.to][col.to] = chance[row.from][col.from] *
+                                   pow(1 - option_value[TOYSHIFT_TRANSFER_LOSS], transfers) *
+                                   pow(1 - option_value[TOYSHIFT_SITE_LOSS],
+                                       abs(row.to - row.from + col.to - col.from));
+            chance[row.from][col.from] = 0;
+        }
+        for (size_t i = 0; i < s.row_count * s.col_count; i++) {
+            const int32_t row = s.rows[i / s.col_count].to, col = s.cols[i % s.col_count].to;
+            chance[row][col] = held[row][col];
+        }
+    }
+    const double waited = exp(-duration / 1e6 / option_value[TOYSHIFT_LIFETIME]);
+    for (int32_t i = 0; i < puzzle->rows * puzzle->cols; i++)
+        if (puzzle->cells[i] & TARGET)
+            defects += 1 - waited * chance[i / puzzle->cols][i % puzzle->cols];
+    assert_true(fabs(toyshift_plan_summary(solver)->duration - duration) <= 1e-9 * duration);
+    assert_true(fabs(toyshift_plan_summary(solver)->expected_defects - defects) <=
+                1e-9 * (1 + defects));
+}
+
 /* ---- Properties ---- */
 
-/* Mostly a box of targets among spare toys, for which the strategies beat the fewest moves. */
+/* Mostly a box of targets among spare toys, for which the heuristics beat the fewest moves. */
 static toyshift_puzzle random_array(uint64_t *seed, int32_t rows, int32_t cols) {
     const int32_t top = draw(seed, rows / 3 + 1), bottom = rows - draw(seed, rows / 3 + 1);
     const int32_t left = draw(seed, cols / 3 + 1), right = cols - draw(seed, cols / 3 + 1);
@@ -85,8 +160,14 @@ static toyshift_puzzle random_layout(uint64_t *seed) {
 static void set_random_lab(void **state, uint64_t *seed) {
     static const double times[] = {0, 1, 50, 50, 60, 5000}, lives[] = {1e-4, 0.1, 20, 20, 1e6};
     static const double losses[] = {0, 1e-5, 1e-4, 1e-3, 0.01, 0.5, 1};
-    set_both(state, TOYSHIFT_MAX_TONES, draw(seed, 2) ? 0 : draw(seed, 9));
-    set_both(state, TOYSHIFT_MAX_TRAPS, draw(seed, 2) ? 0 : draw(seed, 30));
+    set_both(state, TOYSHIFT_MAX_TONES, draw(seed, 4) ? 0 : draw(seed, 9));
+    set_both(state, TOYSHIFT_MAX_ROW_TONES, draw(seed, 4) ? 0 : draw(seed, 9));
+    set_both(state, TOYSHIFT_MAX_COL_TONES, draw(seed, 4) ? 0 : draw(seed, 9));
+    set_both(state, TOYSHIFT_MAX_TRAPS, draw(seed, 3) ? 0 : draw(seed, 30));
+    set_both(state, TOYSHIFT_MIN_SPACING,
+             draw(seed, 2) ? 1 : 2 + draw(seed, draw(seed, 4) ? 3 : 70));
+    set_figure(state, TOYSHIFT_HOP_TIME, draw(seed, 2) ? 0 : draw(seed, 400));
+    set_figure(state, TOYSHIFT_SITE_LOSS, draw(seed, 2) ? 0 : losses[draw(seed, COUNT(losses))]);
     set_figure(state, TOYSHIFT_TRANSFER_TIME, times[draw(seed, COUNT(times))]);
     set_figure(state, TOYSHIFT_SITE_TIME, times[draw(seed, COUNT(times))]);
     set_figure(state, TOYSHIFT_TRANSFER_LOSS, losses[draw(seed, COUNT(losses))]);
@@ -94,7 +175,7 @@ static void set_random_lab(void **state, uint64_t *seed) {
 }
 
 static void every_mode_is_legal_and_no_worse_than_the_fewest_moves(void **state) {
-    enum { PUZZLES = 2500 };
+    enum { PUZZLES = 2000 };
     int quicker = 0, safer = 0;
     for (uint64_t i = 0; i < PUZZLES; i++) {
         uint64_t seed = i;
@@ -102,9 +183,13 @@ static void every_mode_is_legal_and_no_worse_than_the_fewest_moves(void **state)
         set_random_lab(state, &seed);
         if (solved(SOLVER(0), &puzzle)->moves < 0)
             continue;
-        const toyshift_summary fewest = verified(state, &puzzle, TOYSHIFT_AIM_MOVES);
-        const toyshift_summary quick = verified(state, &puzzle, TOYSHIFT_AIM_TIME);
-        const toyshift_summary safe = verified(state, &puzzle, TOYSHIFT_AIM_LOSS);
+        toyshift_summary plans[3];
+        for (uint64_t aim = 0; aim < COUNT(plans); aim++) {
+            plans[aim] = verified(state, &puzzle, (toyshift_aim)(TOYSHIFT_AIM_MOVES + aim));
+            if (aim == i % COUNT(plans))
+                score_again(SOLVER(0), &puzzle);
+        }
+        const toyshift_summary fewest = plans[0], quick = plans[1], safe = plans[2];
         assert_true(quick.duration <= fewest.duration);
         assert_true(safe.expected_defects <= fewest.expected_defects);
         quicker += quick.duration < fewest.duration;
@@ -115,7 +200,7 @@ static void every_mode_is_legal_and_no_worse_than_the_fewest_moves(void **state)
 
 /* Its script is too long to keep, so it is made again as it is handed out. */
 static void a_long_plan_with_the_fewest_moves_can_be_the_best(void **state) {
-    env_of(SOLVER(0))->limit[TS_SEARCH_WORK] = 0;
+    env_of(SOLVER(0))->limit[TS_SEARCH_WORK] = env_of(SOLVER(0))->limit[TS_SCRIPT_ENTRIES] = 0;
     set_both(state, TOYSHIFT_MAX_TONES, 2);
     const toyshift_puzzle puzzle = generated("pack", 48, 48, 1);
     const int64_t script = 48 * 48 + 1024; /* entries: a step takes one, and one for each line */
@@ -134,7 +219,6 @@ static int64_t counted(void **state, int counter) {
     return env_of(SOLVER(0))->count[counter];
 }
 
-/* Three toys go down a staircase of corridors, with a corner at every cell. */
 /* Sweeps would set each toy down at every corner. */
 static void among_walls_a_toy_can_be_held_all_the_way(void **state) {
     static const char *const families[] = {"snake", "rooms"};
@@ -151,6 +235,7 @@ static void among_walls_a_toy_can_be_held_all_the_way(void **state) {
         }
 }
 
+/* Three toys go down a staircase of corridors, with a corner at every cell. */
 static void the_work_follows_the_toys_that_move(void **state) {
     enum { SIDE = 400 };
     for (int32_t i = 0; i < SIDE * SIDE; i++)
@@ -165,13 +250,44 @@ static void the_work_follows_the_toys_that_move(void **state) {
     assert_in_range(counted(state, TS_SWEPT), 1, 4 * SIDE * SIDE);
 }
 
-static void a_fill_is_rehearsed_once(void **state) {
+/* Two toys go down staircases that lie side by side, and could share steps all the way. */
+static void sweeps_end_when_few_toys_move(void **state) {
+    enum { SIDE = 200 };
+    for (int32_t i = 0; i < SIDE * SIDE; i++) {
+        const int32_t off = i % SIDE - i / SIDE;
+        cells[i] = off == 0 || off == 1 || off == 4 || off == 5 ? 0 : TOYSHIFT_WALL;
+    }
+    for (int32_t off = 0; off <= 4; off += 4) {
+        cells[off] = TOY;
+        cells[(SIDE - 5) * (SIDE + 1) + off] = TARGET;
+    }
+    const toyshift_puzzle puzzle = {SIDE, SIDE, cells, NULL};
+    plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
+    const int64_t bounded = counted(state, TS_SWEPT);
+    env_of(SOLVER(0))->limit[TS_SWEEP_WORK] = 1 << 20;
+    plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
+    assert_true(2 * bounded < counted(state, TS_SWEPT));
+}
+
+/* The solver's own routes are staircases, along which toys would crawl a cell at a time. */
+static void a_crowd_passes_a_door_by_whole_lines(void **state) {
+    enum { SIDE = 65 };
+    const toyshift_puzzle puzzle = generated("haul", SIDE, SIDE, 1);
+    memcpy(cells, puzzle.cells, (size_t)SIDE * SIDE);
+    for (int32_t row = 0; row < SIDE; row++)
+        cells[row * SIDE + SIDE / 2] = row == SIDE / 2 ? 0 : TOYSHIFT_WALL;
+    const toyshift_summary plan =
+        plan_for(state, &(toyshift_puzzle){SIDE, SIDE, cells, NULL}, TOYSHIFT_AIM_MOVES);
+    assert_true(plan.steps < plan.picked_up);
+}
+
+static void a_fill_simulates_one_heuristic(void **state) {
     const toyshift_puzzle puzzle = generated("fill", 64, 64, 1);
     for (toyshift_aim aim = TOYSHIFT_AIM_TIME; aim <= TOYSHIFT_AIM_LOSS; aim++) {
         set_both(state, TOYSHIFT_MINIMIZE, aim);
         solved(SOLVER(0), &puzzle);
         planned(SOLVER(0), TOYSHIFT_TWEEZERS);
-        assert_int_equal(counted(state, TS_REHEARSALS), 1);
+        assert_int_equal(counted(state, TS_SIMULATIONS), 1);
     }
 }
 
@@ -253,6 +369,49 @@ static void a_checkerboard_turns_into_its_opposite(void **state) {
     }
 }
 
+/* ---- Recipes ---- */
+
+static double measure_of(void **state, const toyshift_puzzle *puzzle, toyshift_aim aim) {
+    const toyshift_summary plan = plan_for(state, puzzle, aim);
+    return aim == TOYSHIFT_AIM_LOSS ? plan.expected_defects : plan.duration;
+}
+
+/* The switch of the recipe that wins, if the plan is 5% worse without it; or else 0. */
+static int64_t needed_recipe(void **state, toyshift_puzzle puzzle, toyshift_aim aim) {
+    int64_t *const switches = &env_of(SOLVER(0))->limit[TS_RECIPES];
+    const double with = measure_of(state, &puzzle, aim);
+    int row = 0;
+    while (TS_STRETCH_WINS + row < TS_FETCH_WINS && !counted(state, TS_STRETCH_WINS + row))
+        row++;
+    *switches ^= 1 << row;
+    const double without = measure_of(state, &puzzle, aim);
+    *switches ^= 1 << row;
+    assert_int_equal(counted(state, TS_STRETCH_WINS + row), 0);
+    return without > 1.05 * with ? 1 << row : 0;
+}
+
+static void every_recipe_earns_its_row(void **state) {
+    static const char *const families[] = {"fill", "pack", "haul", "sparse", "rooms"};
+    const int64_t all = (2 << (TS_FETCH_WINS - TS_STRETCH_WINS)) - 1;
+    int64_t needed = 0;
+    for (uint64_t i = 0; i < 600 && needed != all; i++) {
+        uint64_t seed = i;
+        const int32_t rows = 4 + draw(&seed, 20), cols = 4 + draw(&seed, 20);
+        const toyshift_puzzle puzzle = {rows, cols, cells, NULL};
+        memset(cells, 0, (size_t)rows * (size_t)cols);
+        for (int flag = TOY; flag <= TARGET; flag++)
+            place(puzzle, (placing){flag - 1, flag - 1, 1, 1}, (toyshift_cell){rows - 1, cols - 1},
+                  50, (uint8_t)flag);
+        needed |= needed_recipe(state, puzzle, TOYSHIFT_AIM_MOVES);
+        for (int32_t cell = 0; cell < rows * cols; cell++)
+            cells[cell] = (cell / cols + cell % cols) % 2 ? TARGET : TOY | EITHER;
+        needed |= needed_recipe(state, puzzle, TOYSHIFT_AIM_MOVES);
+        needed |= needed_recipe(state, generated(families[i / 2 % COUNT(families)], rows, cols, i),
+                                i % 2 ? TOYSHIFT_AIM_TIME : TOYSHIFT_AIM_LOSS);
+    }
+    assert_int_equal(needed, all);
+}
+
 /* ---- The lab's targets ---- */
 
 enum { SHOTS = 11 };
@@ -277,6 +436,60 @@ static void fills_are_quick_and_lose_little(void **state) {
         }
         assert_true(met > SHOTS / 2);
     }
+}
+
+static int shots_within(void **state, const char *family, int32_t side, double milliseconds) {
+    int met = 0;
+    for (uint64_t seed = 0; seed < SHOTS; seed++) {
+        const toyshift_puzzle puzzle = generated(family, side, side, seed);
+        met += plan_for(state, &puzzle, TOYSHIFT_AIM_TIME).duration <= 1e3 * milliseconds;
+    }
+    return met;
+}
+
+static void packing_needs_no_spare_toy(void **state) {
+    assert_true(shots_within(state, "pack", 64, 31) > SHOTS / 2);
+    assert_true(shots_within(state, "pack", 128, 61) > SHOTS / 2);
+}
+
+static void each_axis_has_its_own_tones(void **state) {
+    for (int turned = 0; turned < 2; turned++) {
+        set_both(state, TOYSHIFT_MAX_ROW_TONES, turned ? 5 : 16);
+        set_both(state, TOYSHIFT_MAX_COL_TONES, turned ? 16 : 5);
+        assert_true(shots_within(state, "fill", 64, 71) > SHOTS / 2);
+    }
+}
+
+static void a_lattice_needs_no_mask_and_minds_no_spacing(void **state) {
+    for (uint64_t shot = 0; shot < 12; shot++) {
+        const toyshift_aim aim = (toyshift_aim)(TOYSHIFT_AIM_MOVES + shot % 3);
+        const toyshift_puzzle masked =
+            with_lanes(generated(shot % 2 ? "fill" : "pack", 20, 24, shot));
+        for (int32_t i = 0; i < masked.rows * masked.cols; i++)
+            cells[i] = masked.cells[i] != TOYSHIFT_NO_TRAP ? masked.cells[i]
+                       : shot % 2                          ? EITHER
+                                                           : 0;
+        const toyshift_puzzle open = {masked.rows, masked.cols, cells, NULL};
+        set_both(state, TOYSHIFT_MIN_SPACING, 1);
+        const double free = measure_of(state, &open, aim);
+        assert_true(free <= 1.05 * measure_of(state, &masked, aim));
+        set_both(state, TOYSHIFT_MIN_SPACING, 2);
+        assert_true(measure_of(state, &open, aim) <= 1.1 * free);
+    }
+}
+
+/* Parallel steps add moves, and gain nothing once distance takes next to no time. */
+static void the_law_changes_the_choice(void **state) {
+    const toyshift_puzzle puzzle = generated("fill", 32, 32, 1);
+    set_figure(state, TOYSHIFT_TRANSFER_LOSS, 0);
+    const toyshift_summary plain = plan_for(state, &puzzle, TOYSHIFT_AIM_LOSS);
+    assert_true(plain.moves > toyshift_solver_result(SOLVER(0))->moves);
+    set_figure(state, TOYSHIFT_SITE_LOSS, 0.01);
+    assert_int_equal(verified(state, &puzzle, TOYSHIFT_AIM_LOSS).moves,
+                     toyshift_solver_result(SOLVER(0))->moves);
+    set_figure(state, TOYSHIFT_SITE_TIME, 0);
+    set_figure(state, TOYSHIFT_HOP_TIME, 1);
+    assert_true(verified(state, &puzzle, TOYSHIFT_AIM_TIME).steps < plain.steps);
 }
 
 static void other_targets_take_three_quarters_of_the_time(void **state) {
@@ -369,7 +582,14 @@ int main(void) {
         SOLVER_TEST(a_long_plan_with_the_fewest_moves_can_be_the_best),
         SOLVER_TEST(among_walls_a_toy_can_be_held_all_the_way),
         SOLVER_TEST(the_work_follows_the_toys_that_move),
-        SOLVER_TEST(a_fill_is_rehearsed_once),
+        SOLVER_TEST(a_fill_simulates_one_heuristic),
+        SOLVER_TEST(sweeps_end_when_few_toys_move),
+        SOLVER_TEST(a_crowd_passes_a_door_by_whole_lines),
+        SOLVER_TEST(every_recipe_earns_its_row),
+        SOLVER_TEST(packing_needs_no_spare_toy),
+        SOLVER_TEST(each_axis_has_its_own_tones),
+        SOLVER_TEST(a_lattice_needs_no_mask_and_minds_no_spacing),
+        SOLVER_TEST(the_law_changes_the_choice),
         SOLVER_TEST(later_shots_allocate_nothing),
         SOLVER_TEST(a_pattern_moves_and_stretches_in_one_hold),
         SOLVER_TEST(a_checkerboard_turns_into_its_opposite),

@@ -1,6 +1,8 @@
 target_sources(toyshift_objects PRIVATE
   balance.c
-  choice.c
+  batch.c
+  cut.c
+  deal.c
   ferry.c
   fetch.c
   gather.c
@@ -8,11 +10,12 @@ target_sources(toyshift_objects PRIVATE
   layout.c
   planner.c
   quotas.c
+  recipes.c
   regular.c
   settle.c
-  shifts.c
   shortest.c
+  simulation.c
   sites.c
-  stage.c
+  straighten.c
   supply.c
 )

@@ -5,14 +5,14 @@
  * The lines farthest from the spare toys are filled first, so as not to bar the way. Each takes the
  * ferries that promise the most toys for their time and have a free route, unless even the first
  * promises no more than fetching the toys one by one. */
-#include "plan/tweezers/strategies.h"
+#include "plan/tweezers/parts.h"
 
 #include <float.h>
 #include <stdlib.h>
 
 typedef struct {
-    ts_stage *stage;
-    ts_shifts *shifts;
+    ts_simulation *sim;
+    ts_batch *batch;
     const ts_sites *sites;
     int axis;
     int32_t *spares;       /* for each line, how many */
@@ -27,19 +27,21 @@ typedef struct {
     int32_t offset;
 } spread;
 
-/* Lists the spare toys of a line, or its holes. */
-static int32_t list_places(const ferry *f, int32_t line, bool holes, int32_t *places) {
-    const ts_stage *stage = f->stage;
+/* Lists the spare toys of a line, or its holes, but none within `spacing` of the last. */
+static int32_t list_places(const ferry *f, int32_t line, bool holes, int32_t spacing,
+                           int32_t *places) {
+    const ts_simulation *sim = f->sim;
     int32_t count = 0;
-    const int32_t first = ts_cell_on(stage, f->axis, line, 0), stride = stage->stride[f->axis];
-    const int32_t *at = f->sites->at[f->axis], *toys = stage->toys + first;
-    const uint8_t *cells = stage->board->cells + first;
+    const int32_t first = ts_cell_on(sim, f->axis, line, 0), stride = sim->stride[f->axis];
+    const int32_t *at = f->sites->at[f->axis], *toys = sim->toys + first;
+    const uint8_t *cells = sim->board->cells + first;
     for (const int32_t *end = at + f->sites->count[f->axis]; at < end; at++) {
         const int32_t cell = *at * stride;
         places[count] = *at;
-        count += (ts_needs_toy(cells[cell]) == holes) & (!toys[cell] == holes);
+        count += (ts_needs_toy(cells[cell]) == holes) & (!toys[cell] == holes) &
+                 (count == 0 || *at - places[count - 1] >= spacing);
     }
-    ts_search_work(f->stage, stage->length[f->axis]);
+    ts_search_work(f->sim, sim->length[f->axis]);
     return count;
 }
 
@@ -53,13 +55,13 @@ static void keep_nearest(int32_t *places, int32_t many, const int32_t *few, int3
 }
 
 static bool is_free(const ferry *f, int32_t line, spread tones) {
-    const ts_stage *stage = f->stage;
-    if (line < 0 || line >= stage->length[!f->axis] || tones.places[0] + tones.offset < 0 ||
-        tones.places[f->count - 1] + tones.offset >= stage->length[f->axis])
+    const ts_simulation *sim = f->sim;
+    if (line < 0 || line >= sim->length[!f->axis] || tones.places[0] + tones.offset < 0 ||
+        tones.places[f->count - 1] + tones.offset >= sim->length[f->axis])
         return false;
     for (int32_t i = 0; i < f->count; i++) {
-        const int32_t cell = ts_cell_on(stage, f->axis, line, tones.places[i] + tones.offset);
-        if (stage->toys[cell] || stage->board->cells[cell] & TOYSHIFT_WALL)
+        const int32_t cell = ts_cell_on(sim, f->axis, line, tones.places[i] + tones.offset);
+        if (sim->toys[cell] || sim->board->cells[cell] & TOYSHIFT_WALL)
             return false;
     }
     return true;
@@ -70,30 +72,30 @@ static int32_t farthest(const ferry *f, int32_t line, int32_t goal, spread tones
     const int32_t step = ts_sign(goal - line), start = line;
     while (line != goal && is_free(f, line + step, tones))
         line += step;
-    ts_search_work(f->stage, (int64_t)abs(line - start) * f->count);
+    ts_search_work(f->sim, (int64_t)abs(line - start) * f->count);
     return line;
 }
 
 /* The motion along a line from one spread to another; it has no places if none travels. */
 static ts_motion spreading(const ferry *f, int32_t line, spread from, spread to) {
-    toyshift_tone *places = f->shifts->places;
+    toyshift_tone *places = f->batch->places;
     bool travels = false;
     for (int32_t i = 0; i < f->count; i++) {
         places[i] = (toyshift_tone){from.places[i] + from.offset, to.places[i] + to.offset};
         travels |= places[i].from != places[i].to;
     }
-    f->shifts->lines[0] = (toyshift_tone){line, line};
-    return (ts_motion){f->axis, {f->shifts->lines, 1}, {places, travels ? f->count : 0}};
+    f->batch->lines[0] = (toyshift_tone){line, line};
+    return (ts_motion){f->axis, {f->batch->lines, 1}, {places, travels ? f->count : 0}};
 }
 
 /* Goes from one line to another, and there changes its spread. */
 static void play_leg(const ferry *f, toyshift_tone lines, spread from, spread to) {
     spreading(f, lines.from, from, from);
     if (lines.from != lines.to)
-        ts_play(f->stage, (ts_motion){!f->axis, {f->shifts->places, f->count}, {&lines, 1}});
+        ts_play(f->sim, (ts_motion){!f->axis, {f->batch->places, f->count}, {&lines, 1}});
     const ts_motion motion = spreading(f, lines.to, from, to);
     if (motion.places.count > 0)
-        ts_play(f->stage, motion);
+        ts_play(f->sim, motion);
 }
 
 /* Plays the route, if it is free, that comes to the line `last` with its tones `offset` from the
@@ -105,8 +107,8 @@ static bool try_route(const ferry *f, int32_t source, int32_t target, int32_t la
         return false;
     const int32_t step = last < source ? -1 : 1, out = farthest(f, source, last, start);
     for (int32_t turn = farthest(f, last, source, midway); (out - turn) * step >= 0; turn += step) {
-        ts_search_work(f->stage, f->stage->length[f->axis]);
-        if (!ts_is_clear(f->stage, spreading(f, turn, start, midway)))
+        ts_search_work(f->sim, f->sim->length[f->axis]);
+        if (!ts_is_clear(f->sim, spreading(f, turn, start, midway)))
             continue;
         play_leg(f, (toyshift_tone){source, turn}, start, midway);
         play_leg(f, (toyshift_tone){turn, last}, midway, end);
@@ -116,12 +118,11 @@ static bool try_route(const ferry *f, int32_t source, int32_t target, int32_t la
     return false;
 }
 
-static bool try_ferry(ferry *f, int32_t source, int32_t target) {
-    const int32_t toys = list_places(f, source, false, f->toys);
-    const int32_t holes = list_places(f, target, true, f->holes);
-    const ts_lab *lab = &f->stage->lab;
-    f->count = ts_min(ts_min(toys, holes),
-                      ts_min(ts_min(lab->max_tones[0], lab->max_tones[1]), lab->max_traps));
+static bool try_ferry(ferry *f, int32_t source, int32_t target, int32_t most) {
+    const int32_t spacing = f->sim->lab.min_spacing;
+    const int32_t toys = list_places(f, source, false, spacing, f->toys);
+    const int32_t holes = list_places(f, target, true, spacing, f->holes);
+    f->count = ts_min(ts_min(toys, holes), most);
     if (toys < holes)
         keep_nearest(f->holes, holes, f->toys, f->count);
     else
@@ -139,36 +140,38 @@ static bool try_ferry(ferry *f, int32_t source, int32_t target) {
 
 /* The line not yet tried that promises the least time for each toy, if below `least`; or -1. */
 static int32_t choose_source(const ferry *f, int32_t target, int32_t holes, double least) {
-    const ts_stage *stage = f->stage;
+    const ts_simulation *sim = f->sim;
     int32_t best = -1;
     for (int32_t i = 0; i < f->sites->count[!f->axis]; i++) {
         const int32_t line = f->sites->at[!f->axis][i];
         if (f->spares[line] == 0 || f->tried[line] == f->attempt)
             continue;
         /* Toys that are few, or few to choose from, have far to spread. */
-        const int32_t spreading = stage->length[f->axis] / (2 + f->spares[line]);
-        const double cost = ts_duration(&stage->lab, 1, abs(line - target) + spreading) /
-                            ts_min(f->spares[line], holes);
+        const int32_t spreading = sim->length[f->axis] / (2 + f->spares[line]);
+        const double cost =
+            ts_price(sim, 1, abs(line - target) + spreading, 0) / ts_min(f->spares[line], holes);
         if (cost < least) {
             best = line;
             least = cost;
         }
     }
-    ts_search_work(f->stage, stage->length[!f->axis]);
+    ts_search_work(f->sim, sim->length[!f->axis]);
     return best;
 }
 
 static void fill_line(ferry *f, int32_t target, double fetching) {
-    const int32_t lines = f->stage->length[!f->axis];
-    int32_t holes = list_places(f, target, true, f->holes);
-    int64_t tries = f->stage->env->limit[TS_FERRY_TRIES];
+    const int32_t lines = f->sim->length[!f->axis];
+    int32_t holes = list_places(f, target, true, 1, f->holes);
+    int64_t tries = f->sim->env->limit[TS_FERRY_TRIES];
     f->attempt++;
-    for (const int32_t at_first = holes; holes > 0 && tries > 0 && !f->stage->dropped;) {
+    for (const int32_t at_first = holes; holes > 0 && tries > 0 && !f->sim->dropped;) {
         const int32_t source =
             choose_source(f, target, holes, holes < at_first ? DBL_MAX : fetching);
         if (source < 0)
             return;
-        if (try_ferry(f, source, target)) {
+        /* Where the whole load finds no free route, half of it often does. */
+        if (try_ferry(f, source, target, ts_most_places(&f->sim->lab, f->axis, 1)) ||
+            (f->count > 1 && try_ferry(f, source, target, f->count / 2))) {
             holes -= f->count;
             f->attempt++;
         } else {
@@ -182,21 +185,25 @@ static void fill_line(ferry *f, int32_t target, double fetching) {
     }
 }
 
-void ts_ferry(ts_workshop *shop, int axis) {
-    int32_t **lists = shop->per_line;
-    ferry f = {shop->stage, shop->sites.shifts, &shop->sites, axis, lists[0],
-               lists[1],    lists[2],           lists[3],     0,    0};
-    const int32_t *lines = shop->sites.at[!axis], count = shop->sites.count[!axis];
+void ts_ferry(ts_scratch *scratch, int axis) {
+    ts_pool pool = scratch->pool;
+    ferry f = {
+        .sim = scratch->sim, .batch = scratch->sites.batch, .sites = &scratch->sites, .axis = axis};
+    f.spares = ts_borrow(&pool, f.sim->length[!axis]);
+    f.tried = ts_borrow(&pool, f.sim->length[!axis]);
+    f.toys = ts_borrow(&pool, f.sim->length[axis]);
+    f.holes = ts_borrow(&pool, f.sim->length[axis]);
+    const int32_t *lines = scratch->sites.at[!axis], count = scratch->sites.count[!axis];
     int64_t spares = 0, moment = 0;
     for (int32_t i = 0; i < count; i++) {
         const int32_t line = lines[i];
         f.tried[line] = 0;
-        f.spares[line] = list_places(&f, line, false, f.toys);
+        f.spares[line] = list_places(&f, line, false, 1, f.toys);
         spares += f.spares[line];
         moment += (int64_t)line * f.spares[line];
     }
-    for (int32_t low = 0, high = count - 1; low <= high && !f.stage->dropped;)
+    for (int32_t low = 0, high = count - 1; low <= high && !f.sim->dropped;)
         fill_line(&f, lines[2 * moment > spares * (lines[low] + lines[high]) ? low++ : high--],
-                  shop->fetching);
-    f.stage->dropped |= f.stage->steps == 0; /* the rest would be mere fetching */
+                  scratch->fetching);
+    f.sim->dropped |= f.sim->steps == 0; /* the rest would be mere fetching */
 }

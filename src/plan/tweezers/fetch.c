@@ -4,42 +4,43 @@
  *
  * The search is Dijkstra's. There are only two costs of entering a cell, so two queues keep it in
  * order, and it takes time linear in the cells that are nearer than what it finds. */
-#include "plan/tweezers/strategies.h"
+#include "plan/tweezers/parts.h"
 
-typedef enum { STRAY_TOY, SPARE_TOY, FREE_CELL, QUARRIES } quarry;
+typedef enum { STRAY_TOY, SPARE_TOY, FREE_CELL, GOALS } goal;
 
 typedef struct {
-    ts_stage *stage;
-    ts_shifts *shifts;
-    int32_t *parent; /* for each cell that has been reached; else -1. A wall is its own */
-    int32_t *cost;   /* for each cell that has been reached */
-    int32_t toll;    /* the cost of entering a full cell; an empty one costs 1 */
+    ts_simulation *sim;
+    ts_batch *batch;
+    int32_t *parent;   /* for each cell that has been reached; else -1. A wall is its own */
+    int32_t *cost;     /* for each cell that has been reached */
+    int32_t full_cost; /* the cost of entering a full cell; an empty one costs 1 */
     int32_t *queue[2], queued[2]; /* the empty cells, and the full ones */
     int32_t *route;
-    uint32_t tables[QUARRIES];
+    uint32_t tables[GOALS];
     int32_t trips, made; /* the least that are needed, and those so far */
-    double first_cost;   /* of the stage before them */
+    double first_cost;   /* of the simulation before them */
     int64_t first_budget;
 } fetcher;
 
-static bool is_quarry(uint8_t flags, bool full, quarry sought) {
+static bool is_goal(uint8_t flags, bool full, goal sought) {
     if (!full)
         return sought == FREE_CELL && ts_takes_toy(flags);
     return sought == STRAY_TOY ? !ts_takes_toy(flags) : sought == SPARE_TOY && !ts_needs_toy(flags);
 }
 
 /* A bit for each set of flags, in which TOYSHIFT_START stands for a toy that is there now. */
-static uint32_t quarry_table(quarry sought) {
+static uint32_t goal_table(goal sought) {
     uint32_t table = 0;
     for (unsigned flags = 0; flags < 2 * TOYSHIFT_NO_TRAP; flags++)
-        table |= (uint32_t)is_quarry((uint8_t)flags, flags & TOYSHIFT_START, sought) << flags;
+        table |= (uint32_t)is_goal((uint8_t)flags, flags & TOYSHIFT_START, sought) << flags;
     return table;
 }
 
 /* Returns the cell that it finds, or -1. `parent` leads back from there to `origin`. */
 static int32_t search(fetcher *f, int32_t origin, uint32_t sought) {
-    const ts_board *board = f->stage->board;
-    const int32_t cols = board->cols, size = board->size, toll = f->toll, *toys = f->stage->toys;
+    const ts_board *board = f->sim->board;
+    const int32_t cols = board->cols, size = board->size, full_cost = f->full_cost,
+                  *toys = f->sim->toys;
     int32_t *restrict parent = f->parent, *restrict cost = f->cost;
     int32_t *empties = f->queue[0], *empties_end = empties, *fulls = f->queue[1],
             *fulls_end = fulls;
@@ -59,7 +60,7 @@ static int32_t search(fetcher *f, int32_t origin, uint32_t sought) {
             const int32_t next = around[direction], full = toys[next] != 0,
                           fresh = parent[next] < 0;
             parent[next] += (cell + 1) & -fresh;
-            cost[next] ^= (cost[next] ^ (cost[cell] + (full ? toll : 1))) & -fresh;
+            cost[next] ^= (cost[next] ^ (cost[cell] + (full ? full_cost : 1))) & -fresh;
             *empties_end = *fulls_end = next;
             empties_end += fresh & !full;
             fulls_end += fresh & full;
@@ -77,41 +78,41 @@ static void play_hop(fetcher *f, int32_t first, int32_t last) {
     const int32_t *route = f->route;
     for (int32_t from = last, to = last - 1; to >= first; to--)
         if (to == first || route[to] - route[to + 1] != route[to - 1] - route[to]) {
-            const toyshift_cell leg[] = {ts_cell_at(f->stage->board, route[from]),
-                                         ts_cell_at(f->stage->board, route[to])};
-            ts_play_trip(f->stage, leg, 2);
+            const toyshift_cell leg[] = {ts_cell_at(f->sim->board, route[from]),
+                                         ts_cell_at(f->sim->board, route[to])};
+            ts_play_trip(f->sim, leg, 2);
             from = to;
         }
 }
 
-/* Moves up the toys of the straight run that starts at the empty route[first], in one shift, and
- * returns the index of the last of them; that is `first` if there is none. */
+/* Moves up the toys of the straight run that starts at the empty route[first], in one compaction,
+ * and returns the index of the last of them; that is `first` if there is none. */
 static int32_t play_run(fetcher *f, int32_t first, int32_t length) {
-    const ts_stage *stage = f->stage;
+    const ts_simulation *sim = f->sim;
     const int32_t *route = f->route, step = route[first + 1] - route[first];
     int32_t last = first;
     for (int32_t i = first + 1; i < length && route[i] - route[i - 1] == step; i++)
-        last = stage->toys[route[i]] ? i : last;
-    const int axis = step == stage->stride[TS_DOWN] || step == -stage->stride[TS_DOWN];
-    const toyshift_cell start = ts_cell_at(stage->board, route[step > 0 ? first : last]);
+        last = sim->toys[route[i]] ? i : last;
+    const int axis = step == sim->stride[TS_DOWN] || step == -sim->stride[TS_DOWN];
+    const toyshift_cell start = ts_cell_at(sim->board, route[step > 0 ? first : last]);
     const int32_t line = axis == TS_ACROSS ? start.row : start.col;
     const int32_t lowest = axis == TS_ACROSS ? start.col : start.row;
     for (int32_t place = lowest + 1, before = lowest; place <= lowest + last - first; place++)
-        if (place == lowest + last - first || stage->toys[ts_cell_on(stage, axis, line, place)]) {
-            ts_add_tone(f->shifts, line, step > 0 ? place : before, step > 0 ? before : place);
+        if (place == lowest + last - first || sim->toys[ts_cell_on(sim, axis, line, place)]) {
+            ts_add_tone(f->batch, line, step > 0 ? place : before, step > 0 ? before : place);
             before = place;
         }
-    ts_play_shifts(f->shifts, axis);
+    ts_play_batch(f->batch, axis);
     return last;
 }
 
 /* The route runs from an empty trap to a toy. */
 static void play_route(fetcher *f, int32_t length) {
-    for (int32_t first = 0, last; first < length - 1 && !f->stage->dropped; first = last) {
+    for (int32_t first = 0, last; first < length - 1 && !f->sim->dropped; first = last) {
         last = play_run(f, first, length);
         if (last > first)
             continue;
-        while (!f->stage->toys[f->route[last]])
+        while (!f->sim->toys[f->route[last]])
             last++;
         play_hop(f, first, last);
     }
@@ -120,17 +121,16 @@ static void play_route(fetcher *f, int32_t length) {
 /* Whether the trips to come would pass the bound at half the cost of those so far, or the budget at
  * the same work. */
 static bool is_hopeless(const fetcher *f) {
-    enum { SAMPLE = 16 };
-    if (f->made < SAMPLE)
+    if (f->made < f->sim->env->limit[TS_FETCH_SAMPLE])
         return false;
-    const ts_stage *stage = f->stage;
-    const double cost = ts_stage_cost(stage);
+    const ts_simulation *sim = f->sim;
+    const double cost = sim->cost.total;
     const int32_t left = f->trips - f->made;
-    return cost + (cost - f->first_cost) / f->made / 2 * left > stage->bound ||
-           (f->first_budget - stage->budget) / f->made * left > stage->budget;
+    return cost + (cost - f->first_cost) / f->made / 2 * left > sim->bound.total ||
+           (f->first_budget - sim->budget) / f->made * left > sim->budget;
 }
 
-static bool fetch_for(fetcher *f, int32_t origin, quarry sought) {
+static bool fetch_for(fetcher *f, int32_t origin, goal sought) {
     const int32_t found = search(f, origin, f->tables[sought]);
     int32_t length = 1;
     for (int32_t cell = found; found >= 0 && cell != origin; cell = f->parent[cell])
@@ -140,52 +140,49 @@ static bool fetch_for(fetcher *f, int32_t origin, quarry sought) {
     for (int full = 0; full < 2; full++)
         for (int32_t i = 0; i < f->queued[full]; i++)
             f->parent[f->queue[full][i]] = -1;
-    ts_search_work(f->stage, f->queued[0] + f->queued[1]);
+    ts_search_work(f->sim, f->queued[0] + f->queued[1]);
     play_route(f, length);
 
     f->made += found >= 0;
-    f->stage->dropped |= is_hopeless(f);
+    f->sim->dropped |= is_hopeless(f);
     return found >= 0;
 }
 
 /* Moving one more toy against going one more cell. The most keeps every cost within 32 bits. */
-static int32_t toll_of(const ts_stage *stage) {
+static int32_t cost_of_full_cell(const ts_simulation *sim) {
     enum { MOST = INT32_MAX / TOYSHIFT_MAX_CELLS };
-    const double hop = ts_duration(&stage->lab, 1, 1) + stage->carry_time;
-    return hop < MOST * stage->lab.site_time ? ts_max((int32_t)(hop / stage->lab.site_time), 1)
-                                             : MOST;
+    const double hop = ts_price(sim, 1, 1, 1), cell = ts_price(sim, 1, 2, 1) - hop;
+    return hop < MOST * cell ? ts_max((int32_t)(hop / cell), 1) : MOST;
 }
 
-void ts_fetch(ts_workshop *shop) {
-    ts_stage *stage = shop->stage;
-    const int32_t size = stage->board->size, *toys = stage->toys;
-    const uint8_t *cells = stage->board->cells;
-    if (stage->dropped)
-        return;
-    ts_faults faults = ts_count_faults(stage);
+void ts_fetch(ts_scratch *scratch) {
+    ts_simulation *sim = scratch->sim;
+    const int32_t size = sim->board->size, *toys = sim->toys;
+    const uint8_t *cells = sim->board->cells;
+    ts_faults faults = ts_count_faults(sim);
     const int32_t trips = ts_max(faults.holes, faults.strays);
-    stage->dropped = ts_stage_cost(stage) + ts_duration(&stage->lab, trips, trips) > stage->bound;
-    if (stage->dropped || trips == 0)
+    sim->dropped = sim->cost.total + ts_price(sim, trips, 1, 0) > sim->bound.total;
+    if (sim->dropped || trips == 0)
         return;
-    int32_t **lists = shop->per_cell;
+
     fetcher f = {
-        .stage = stage,
-        .shifts = shop->sites.shifts,
-        .parent = lists[0],
-        .cost = lists[1],
-        .toll = toll_of(stage),
-        .queue = {lists[2], lists[3]},
-        .route = lists[4],
-        .tables = {quarry_table(STRAY_TOY), quarry_table(SPARE_TOY), quarry_table(FREE_CELL)},
+        .sim = sim,
+        .batch = scratch->sites.batch,
+        .full_cost = cost_of_full_cell(sim),
+        .tables = {goal_table(STRAY_TOY), goal_table(SPARE_TOY), goal_table(FREE_CELL)},
         .trips = trips,
-        .first_cost = ts_stage_cost(stage),
-        .first_budget = stage->budget,
+        .first_cost = sim->cost.total,
+        .first_budget = sim->budget,
     };
+    ts_pool pool = scratch->pool;
+    int32_t **lists[] = {&f.parent, &f.cost, &f.queue[0], &f.queue[1], &f.route};
+    for (size_t i = 0; i < TS_COUNT(lists); i++)
+        *lists[i] = ts_borrow(&pool, size + 2);
     for (int32_t cell = 0; cell < size; cell++) {
-        lists[0][cell] = cells[cell] & TOYSHIFT_WALL ? cell : -1;
-        lists[1][cell] = 0;
+        f.parent[cell] = cells[cell] & TOYSHIFT_WALL ? cell : -1;
+        f.cost[cell] = 0;
     }
-    for (int32_t cell = 0; cell < size && !stage->dropped; cell++) {
+    for (int32_t cell = 0; cell < size && !sim->dropped; cell++) {
         if (ts_needs_toy(cells[cell]) <= (toys[cell] != 0))
             continue;
         if (faults.strays > 0 && fetch_for(&f, cell, STRAY_TOY))
@@ -193,7 +190,7 @@ void ts_fetch(ts_workshop *shop) {
         else
             fetch_for(&f, cell, SPARE_TOY);
     }
-    for (int32_t cell = 0; faults.strays > 0 && cell < size && !stage->dropped; cell++)
-        if (is_quarry(cells[cell], toys[cell], STRAY_TOY))
+    for (int32_t cell = 0; faults.strays > 0 && cell < size && !sim->dropped; cell++)
+        if (is_goal(cells[cell], toys[cell], STRAY_TOY))
             fetch_for(&f, cell, FREE_CELL);
 }

@@ -1,8 +1,8 @@
-/* Works inward from each end. At each place, the lines with a hole there are nudged, so the toys
- * that a line needs grow into a train, which ends on its targets. That is a step for each place,
- * however many lines there are. Nothing is done unless that promises to beat a shift for each line.
- */
-#include "plan/tweezers/strategies.h"
+/* Works inward from each end. At each place, the lines with a hole there take a parallel step, so
+ * the toys that a line needs grow into a train, which ends on its targets. That is a step for each
+ * place, however many lines there are. Nothing is done unless that promises to beat their
+ * compactions. */
+#include "plan/tweezers/parts.h"
 
 #include <string.h>
 
@@ -15,10 +15,10 @@ typedef struct {
     int32_t *open;  /* the first place of the run of traps that they are in */
     int32_t *tail;  /* the place of the last toy of the train */
     int32_t *end;   /* the place after the last hole */
-    int32_t *saved; /* the places by which the line's shift will then be shorter */
+    int32_t *saved; /* the places by which the line's compaction will then be shorter */
 
-    int32_t *wanted; /* for each place, whether any line has such a hole there */
-    double carried;
+    int32_t *wanted; /* for each place, how many lines have such a hole there */
+    double carried;  /* toys, summed over the steps */
 } trains;
 
 /* Looks at the traps from `first` to `end`, and returns whether any toy is to move forward. Each
@@ -48,8 +48,8 @@ static bool plan_train(trains *t, int32_t line, int32_t first, int32_t end) {
     t->saved[line] = holes - gaps;
     for (; holes > 0 && place < end; place++) {
         const bool full = ts_has_toy(&view, line, place);
-        t->wanted[place] |= !full;
-        t->carried += full * (holes - 1); /* a shift would hold it once */
+        t->wanted[place] += !full;
+        t->carried += full * (holes - 1); /* a compaction would hold it once */
         holes -= !full;
     }
     t->open[line] = first;
@@ -58,9 +58,12 @@ static bool plan_train(trains *t, int32_t line, int32_t first, int32_t end) {
     return true;
 }
 
-/* Returns the microseconds that the nudges would take, counting their losses. */
-static double plan_trains(trains *t) {
+/* Returns what the steps would cost. */
+static double plan_trains(trains *t, ts_pool *pool) {
     const ts_view view = t->view;
+    int32_t **lists[] = {&t->open, &t->tail, &t->end, &t->saved};
+    for (size_t i = 0; i < TS_COUNT(lists); i++)
+        *lists[i] = ts_borrow(pool, view.line_count);
     memset(t->wanted, 0, (size_t)view.length * sizeof(int32_t));
     for (int32_t line = 0; line < view.line_count; line++) {
         t->tail[line] = t->end[line] = t->saved[line] = 0;
@@ -71,14 +74,15 @@ static double plan_trains(trains *t) {
                 break;
         }
     }
-    int64_t steps = 0;
+    double steps = 0;
     for (int32_t place = 0; place < view.length; place++)
-        steps += t->wanted[place];
-    return ts_duration(&view.stage->lab, steps, steps * ts_pitch(&view)) +
-           t->carried * view.stage->carry_time;
+        if (t->wanted[place] > 0)
+            steps += ts_count_pieces(&view.sim->lab, view.axis, t->wanted[place], place / 2,
+                                     ts_pitch(&view));
+    return ts_price(view.sim, steps, ts_pitch(&view), t->carried);
 }
 
-/* Lines with a wall behind their train can only join a nudge that begins after it. */
+/* Lines with a wall behind their train can only join a step that begins after it. */
 static void close_holes(trains t, int32_t hole, int32_t *lines) {
     const ts_view view = t.view;
     int32_t count = 0, first = hole, joining = 0;
@@ -94,29 +98,31 @@ static void close_holes(trains t, int32_t hole, int32_t *lines) {
             lines[joining++] = lines[i];
         }
     if (joining > 0)
-        ts_nudge(&view, lines, joining, first, hole);
+        ts_parallel_step(&view, lines, joining, first, hole, 1);
 }
 
-void ts_gather(ts_workshop *shop, int axis) {
-    int32_t **lists = shop->per_line;
-    const ts_stage *stage = shop->stage;
-    const ts_view view = ts_view_along(&shop->sites, axis);
-    const int32_t middle = shop->sites.targets[axis].middle;
-    trains sides[] = {
-        {view, middle, lists[0], lists[1], lists[2], lists[3], lists[8], 0},
-        {ts_mirrored(view), view.length - middle, lists[4], lists[5], lists[6], lists[7], lists[8],
-         0},
-    };
-    const double nudging = plan_trains(&sides[0]) + plan_trains(&sides[1]);
-    int64_t holds = 0, travel = 0;
+void ts_gather(ts_scratch *scratch, int axis) {
+    const ts_simulation *sim = scratch->sim;
+    const ts_view view = ts_view_along(&scratch->sites, axis);
+    const int32_t middle = scratch->sites.targets[axis].middle;
+    ts_pool pool = scratch->pool;
+    int32_t *wanted = ts_borrow(&pool, view.length), *lines = ts_borrow(&pool, view.line_count);
+    trains sides[] = {{view, middle, .wanted = wanted},
+                      {ts_mirrored(view), view.length - middle, .wanted = wanted}};
+    const double in_parallel = plan_trains(&sides[0], &pool) + plan_trains(&sides[1], &pool);
+    const double pieces =
+        ts_count_pieces(&sim->lab, axis, 1, sim->board->needs / view.line_count, ts_pitch(&view));
+    double compacting = 0;
     for (int32_t line = 0; line < view.line_count; line++) {
         const int32_t saved = ts_max(sides[0].saved[line], sides[1].saved[line]);
-        holds += saved > 0 && shop->sites.solid[axis];
-        travel += saved;
+        /* Targets with gaps need a hold for each line in any case. */
+        if (saved > 0)
+            compacting += ts_price(sim, pieces, saved * ts_pitch(&view), 0) -
+                          (scratch->sites.solid[axis] ? 0 : ts_price(sim, pieces, 0, 0));
     }
-    if (nudging >= ts_duration(&stage->lab, holds, travel * ts_pitch(&view)))
+    if (in_parallel >= compacting)
         return;
     for (int side = 0; side < 2; side++)
-        for (int32_t hole = 1; hole < view.length && !stage->dropped; hole++)
-            close_holes(sides[side], hole, lists[8]);
+        for (int32_t hole = 1; hole < view.length && !sim->dropped; hole++)
+            close_holes(sides[side], hole, lines);
 }

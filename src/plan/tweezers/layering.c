@@ -223,7 +223,7 @@ static bool row_has_fault(const ts_layering *layering, int32_t row) {
     return faults > 0;
 }
 
-static bool mend_count(ts_layering *layering, toyshift_cell at) {
+static bool cancel_fault(ts_layering *layering, toyshift_cell at) {
     const int32_t cell = cell_of(layering, at);
     while (ts_out_of_range(layering->midway[cell], layering->traffic->board->cells[cell])) {
         const int axis = layering->first_axis ^ (layering->midway[cell] < 0);
@@ -235,7 +235,7 @@ static bool mend_count(ts_layering *layering, toyshift_cell at) {
     return true;
 }
 
-/* Returns the counts that it tried to mend. */
+/* Returns the counts that it tried to bring into range. */
 static int64_t layer_window(ts_layering *layering) {
     int32_t row = 0;
     while (row < layering->rows && !row_has_fault(layering, row))
@@ -245,7 +245,7 @@ static int64_t layer_window(ts_layering *layering) {
     int64_t tried = 0, patience = layering->traffic->env->limit[TS_LAYER_FAILURES];
     for (; row < layering->rows; row++)
         for (uint64_t bits = layering->faults[row]; bits && patience > 0; bits &= bits - 1, tried++)
-            patience += mend_count(layering, (toyshift_cell){row, ts_lowest_bit(bits)}) ? 4 : -1;
+            patience += cancel_fault(layering, (toyshift_cell){row, ts_lowest_bit(bits)}) ? 4 : -1;
     return tried;
 }
 

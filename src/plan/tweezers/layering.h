@@ -2,7 +2,7 @@
  *
  * Imagine that all the load along the first axis is moved at once. The count that this leaves on a
  * cell is its midway count. If every midway count is 0, or 1 on a trap, the plan needs one tweezer
- * step per row and one per column, and no more. A count out of range is mended along a cycle
+ * step per row and one per column, and no more. A count out of range is brought back along a cycle
  * through two layers of the board, one holding the load along each axis, which are joined at every
  * cell.
  *
@@ -11,7 +11,8 @@
 #ifndef TS_LAYERING_H
 #define TS_LAYERING_H
 
-#include "plan/traffic.h"
+#include "base/bitset.h"
+#include "plan/paths/paths.h"
 
 enum { TS_WINDOW = 64, TS_MOST_LEGS = 24 };
 
@@ -35,5 +36,9 @@ static inline bool ts_out_of_range(int32_t midway, uint8_t flags) {
 
 void ts_layering_take(ts_layering *layering, ts_arena *arena, const ts_board *board);
 toyshift_status ts_layer_load(ts_layering *layering, ts_traffic *traffic, int first_axis);
+
+/* Replaces the whole load by that of whole trips, each pulled as straight as the walls allow. That
+ * reaches beyond any window. It overwrites the paths, and a set of the cells for each axis. */
+toyshift_status ts_straighten_load(ts_traffic *traffic, ts_paths *paths, const ts_bitset *walls);
 
 #endif

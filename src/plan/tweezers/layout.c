@@ -1,14 +1,12 @@
 #include "plan/tweezers/layout.h"
 
-#include <stdlib.h>
-
 #define UNREACHED (INT64_MIN / 2)
 
 void ts_layout_take(ts_layout *line, ts_arena *arena, const ts_board *board) {
     const int32_t longest = ts_max(board->rows, board->cols);
     line->rule = TS_TAKE(arena, longest, uint8_t);
-    int32_t **lists[] = {&line->worth,       &line->before,   &line->after, &line->from, &line->to,
-                         &line->other_after, &line->other_to, &line->low,   &line->high};
+    int32_t **lists[] = {&line->worth, &line->before, &line->after, &line->from,
+                         &line->to,    &line->low,    &line->high};
     for (size_t i = 0; i < TS_COUNT(lists); i++)
         *lists[i] = TS_TAKE(arena, longest + 1, int32_t);
     line->values = TS_TAKE(arena, longest + 3, int64_t);
@@ -94,13 +92,13 @@ static int32_t find_values(ts_layout *line) {
     return (int32_t)(filled - line->filled);
 }
 
-ts_change ts_layout_arrange(ts_layout *line, const ts_view *view, int32_t reach) {
+int64_t ts_layout_arrange(ts_layout *line, const ts_view *view, int32_t reach) {
     const bool possible = ts_layout_can_reach(line, reach);
     assert(possible);
     (void)possible;
     narrow_band(line, line->most_choices / line->length);
     int32_t choices = find_values(line);
-    ts_search_work(view->stage, choices + line->length);
+    ts_search_work(view->sim, choices + line->length);
 
     line->after[line->length] = line->before[line->length];
     for (int32_t place = line->length; place > 0; place--) {
@@ -108,29 +106,17 @@ ts_change ts_layout_arrange(ts_layout *line, const ts_view *view, int32_t reach)
         line->after[place - 1] =
             line->after[place] - line->filled[choices + line->after[place] - line->low[place]];
     }
-    ts_change change = {0};
+    int64_t gain = 0;
     const int32_t *before = line->before, *after = line->after;
     for (int32_t place = 0; place < line->length; place++) {
         line->to[after[place]] = view->places[place];
-        change.worth += (int64_t)line->worth[place] *
-                        (after[place + 1] - after[place] - before[place + 1] + before[place]);
+        gain += (int64_t)line->worth[place] *
+                (after[place + 1] - after[place] - before[place + 1] + before[place]);
     }
-    for (int32_t toy = 0; toy < before[line->length]; toy++) {
-        change.moved += line->from[toy] != line->to[toy];
-        change.farthest = ts_max(change.farthest, abs(line->to[toy] - line->from[toy]));
-    }
-    return change;
+    return gain;
 }
 
-void ts_layout_swap(ts_layout *line) {
-    int32_t *after = line->after, *to = line->to;
-    line->after = line->other_after;
-    line->to = line->other_to;
-    line->other_after = after;
-    line->other_to = to;
-}
-
-void ts_layout_shift(const ts_layout *line, const ts_view *view, int32_t index) {
-    ts_add_shift(view->shifts, view->lines[index], line->from, line->to,
-                 line->before[line->length]);
+void ts_layout_compact(const ts_layout *line, const ts_view *view, int32_t index) {
+    ts_add_compaction(view->batch, view->lines[index], line->from, line->to,
+                      line->before[line->length]);
 }

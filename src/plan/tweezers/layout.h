@@ -19,18 +19,12 @@ typedef struct {
     int32_t length;
     int32_t *before, *after; /* the ranks, with one more for the end */
     int32_t *from, *to;      /* the cells along the line of each toy, before and after */
-    int32_t *other_after, *other_to;
+
     int32_t *low, *high; /* the band */
     int64_t *values;     /* of the dynamic program, by rank */
     uint8_t *filled;     /* its choices */
     int32_t most_choices;
 } ts_layout;
-
-typedef struct {
-    int64_t worth;    /* gained */
-    int32_t moved;    /* toys */
-    int32_t farthest; /* in cells */
-} ts_change;
 
 void ts_layout_take(ts_layout *line, ts_arena *arena, const ts_board *board);
 
@@ -40,13 +34,11 @@ void ts_layout_read(ts_layout *line, const ts_view *view, int32_t index);
 /* Whether the rules can be kept within a reach, in places. */
 bool ts_layout_can_reach(ts_layout *line, int32_t reach);
 
-/* Sets `after`, for a reach that will do. A toy that stays put is worth 1 more. */
-ts_change ts_layout_arrange(ts_layout *line, const ts_view *view, int32_t reach);
+/* Sets `after`, for a reach that will do, and returns the worth that it gains. Of equals, it
+ * moves the fewest toys. */
+int64_t ts_layout_arrange(ts_layout *line, const ts_view *view, int32_t reach);
 
-/* Exchanges the new arrangement with one that is kept aside. */
-void ts_layout_swap(ts_layout *line);
-
-/* Adds the shift from `before` to `after`. */
-void ts_layout_shift(const ts_layout *line, const ts_view *view, int32_t index);
+/* Adds to the batch the compaction from `before` to `after`. */
+void ts_layout_compact(const ts_layout *line, const ts_view *view, int32_t index);
 
 #endif

@@ -1,17 +1,16 @@
 #include "plan/tweezers/quotas.h"
 
 void ts_quotas_take(ts_quotas *quotas, ts_arena *arena, const ts_board *board) {
-    /* A wall counts as the last site of a segment, so none is empty.
-     */
+    /* A wall counts as the last site of a segment, so none is empty. */
     quotas->quotas = TS_TAKE(arena, board->size, ts_quota);
     quotas->index = TS_TAKE(arena, board->size, int32_t);
 }
 
-void ts_quotas_count(ts_quotas *quotas, const ts_sites *sites, int axis) {
+int32_t ts_quotas_count(ts_quotas *quotas, const ts_sites *sites, int axis) {
     const ts_view view = ts_view_along(sites, !axis);
     const int32_t cut = sites->cut[axis];
     int32_t *restrict index = quotas->index;
-    int32_t count = 0;
+    int32_t count = 0, missed = 0;
     for (int32_t place = 0; place < view.length; place++)
         for (int32_t line = 0; line < view.line_count; count++) {
             ts_quota quota = {.place = place, .first = line};
@@ -25,13 +24,8 @@ void ts_quotas_count(ts_quotas *quotas, const ts_sites *sites, int axis) {
             }
             quota.end = line;
             quotas->quotas[count] = quota;
+            missed += ts_miss(&quota, 0);
         }
     quotas->count = count;
-}
-
-int32_t ts_total_miss(const ts_quotas *quotas) {
-    int32_t total = 0;
-    for (int32_t i = 0; i < quotas->count; i++)
-        total += ts_miss(&quotas->quotas[i], 0);
-    return total;
+    return missed;
 }

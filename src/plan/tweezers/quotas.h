@@ -1,5 +1,5 @@
 /* How many toys each *segment* has, against what it can end with. A segment is the part of a line
- * between two walls, so once every quota is met, shifts along those lines finish the puzzle.
+ * between two walls, so once every quota is met, compactions along those lines finish the puzzle.
  *
  * Toys change segment by moving along the other axis, and the view here is along that other axis: a
  * segment lies at one place, across many lines. */
@@ -23,10 +23,9 @@ typedef struct {
 
 void ts_quotas_take(ts_quotas *quotas, ts_arena *arena, const ts_board *board);
 
-/* For the lines along `axis`. Segments also end at the sites' cut. */
-void ts_quotas_count(ts_quotas *quotas, const ts_sites *sites, int axis);
-
-int32_t ts_total_miss(const ts_quotas *quotas);
+/* For the lines along `axis`. Segments also end at the sites' cut. Returns the sum of the misses.
+ */
+int32_t ts_quotas_count(ts_quotas *quotas, const ts_sites *sites, int axis);
 
 static inline ts_quota *ts_quota_at(const ts_quotas *quotas, const ts_view *view, int32_t line,
                                     int32_t place) {

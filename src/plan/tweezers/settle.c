@@ -1,5 +1,5 @@
 /* Each line takes the least reach that finishes it, and within that moves the fewest toys. */
-#include "plan/tweezers/strategies.h"
+#include "plan/tweezers/parts.h"
 
 /* A segment that misses its quota fills what targets it can, or all the cells that may be full. */
 static void rule_segment(ts_layout *line, const ts_view *view, int32_t index, int32_t first,
@@ -47,11 +47,11 @@ static bool is_finished(const ts_view *view, int32_t index) {
     return true;
 }
 
-void ts_settle(ts_workshop *shop, int axis) {
-    const ts_view view = ts_view_along(&shop->sites, axis);
-    ts_layout *line = &shop->layout;
+void ts_settle(ts_scratch *scratch, int axis) {
+    const ts_view view = ts_view_along(&scratch->sites, axis);
+    ts_layout *line = &scratch->layout;
     int32_t reach = 1;
-    for (int32_t index = 0; index < view.line_count && !shop->stage->dropped; index++) {
+    for (int32_t index = 0; index < view.line_count && !scratch->sim->dropped; index++) {
         if (is_finished(&view, index))
             continue;
         ts_layout_read(line, &view, index);
@@ -62,7 +62,7 @@ void ts_settle(ts_workshop *shop, int axis) {
         }
         reach = least_reach(line, reach);
         ts_layout_arrange(line, &view, reach);
-        ts_layout_shift(line, &view, index);
+        ts_layout_compact(line, &view, index);
     }
-    ts_play_shifts(view.shifts, axis);
+    ts_play_batch(view.batch, axis);
 }

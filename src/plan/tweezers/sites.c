@@ -1,21 +1,54 @@
 #include "plan/tweezers/sites.h"
 
-void ts_sites_take(ts_sites *sites, ts_arena *arena, ts_shifts *shifts) {
-    sites->shifts = shifts;
+#include <string.h>
+
+void ts_sites_take(ts_sites *sites, ts_arena *arena, ts_batch *batch) {
+    sites->batch = batch;
+    sites->cells = TS_TAKE(arena, batch->sim->board->size, uint8_t);
     for (int axis = 0; axis < TS_AXES; axis++)
-        sites->at[axis] = TS_TAKE(arena, shifts->stage->length[axis], int32_t);
+        sites->at[axis] = TS_TAKE(arena, batch->sim->length[axis], int32_t);
 }
 
-static bool is_lane(const ts_stage *stage, int axis, int32_t place) {
-    for (int32_t line = 0; line < stage->length[!axis]; line++)
-        if (stage->board->cells[ts_cell_on(stage, axis, line, place)] != TOYSHIFT_NO_TRAP)
-            return false;
-    return true;
+/* A toy ends on an either-way cell where none began only if some toy may not stay where it is. */
+static uint8_t flags_of_lattice(const ts_board *puzzle) {
+    uint8_t strays = 0;
+    for (int32_t cell = 0, size = puzzle->size; cell < size; cell++)
+        strays |= puzzle->cells[cell] == TOYSHIFT_START;
+    return TOYSHIFT_START | TOYSHIFT_TARGET | TOYSHIFT_WALL | (strays ? TOYSHIFT_EITHER : 0);
+}
+
+void ts_sites_find(ts_sites *sites, const ts_board *puzzle, bool lattice) {
+    const ts_simulation *sim = sites->batch->sim;
+    const uint8_t flags = lattice ? flags_of_lattice(puzzle) : TOYSHIFT_NO_TRAP;
+    const uint8_t unused = lattice ? 0 : TOYSHIFT_NO_TRAP;
+    for (int axis = 0; axis < TS_AXES; axis++) {
+        sites->count[axis] = 0;
+        for (int32_t place = 0; place < sim->length[axis]; place++) {
+            int32_t line = 0;
+            while (line < sim->length[!axis] &&
+                   (puzzle->cells[ts_cell_on(sim, axis, line, place)] & flags) == unused)
+                line++;
+            if (line < sim->length[!axis])
+                sites->at[axis][sites->count[axis]++] = place;
+        }
+    }
+    sites->board = *puzzle;
+    if (sites->count[TS_ACROSS] * sites->count[TS_DOWN] == puzzle->size)
+        return;
+    sites->board.cells = memset(sites->cells, TOYSHIFT_NO_TRAP, (size_t)puzzle->size);
+    int32_t traps = 0;
+    for (int32_t i = 0; i < sites->count[TS_DOWN]; i++)
+        for (int32_t j = 0, first = sites->at[TS_DOWN][i] * puzzle->cols;
+             j < sites->count[TS_ACROSS]; j++) {
+            const int32_t cell = first + sites->at[TS_ACROSS][j];
+            traps += ts_is_trap(sites->cells[cell] = puzzle->cells[cell]);
+        }
+    sites->board.trapless = puzzle->size - puzzle->walls - traps;
 }
 
 static void survey(ts_sites *sites, int axis) {
     const ts_view view = ts_view_along(sites, axis);
-    const ts_board *board = view.stage->board;
+    const ts_board *board = &sites->board;
     ts_extent targets = {0};
     int32_t needs = 0, toys = 0, runs = 0; /* before the place */
     bool plenty = false;                   /* on both sides of the middle */
@@ -32,8 +65,8 @@ static void survey(ts_sites *sites, int axis) {
         targets.end = needs > needs_before ? place + 1 : targets.end;
         if (2 * needs_before < board->needs) {
             targets.middle = place + 1;
-            plenty = ts_has_plenty(toys, needs) &&
-                     ts_has_plenty(board->toys - toys, board->needs - needs);
+            plenty = ts_has_plenty(&view, toys, needs) &&
+                     ts_has_plenty(&view, board->toys - toys, board->needs - needs);
         }
     }
     sites->targets[axis] = targets;
@@ -41,27 +74,20 @@ static void survey(ts_sites *sites, int axis) {
     sites->cut[axis] = sites->solid[axis] && plenty ? targets.middle : 0;
 }
 
-void ts_sites_find(ts_sites *sites) {
-    const ts_stage *stage = sites->shifts->stage;
-    for (int axis = 0; axis < TS_AXES; axis++) {
-        sites->count[axis] = 0;
-        for (int32_t place = 0; place < stage->length[axis]; place++)
-            if (!is_lane(stage, axis, place))
-                sites->at[axis][sites->count[axis]++] = place;
-    }
+void ts_sites_survey(ts_sites *sites) {
     for (int axis = 0; axis < TS_AXES; axis++)
         survey(sites, axis);
 }
 
 ts_view ts_view_along(const ts_sites *sites, int axis) {
-    ts_stage *stage = sites->shifts->stage;
+    ts_simulation *sim = sites->batch->sim;
     return (ts_view){
-        .stage = stage,
-        .toys = stage->toys,
-        .cells = stage->board->cells,
-        .line_stride = stage->stride[!axis],
-        .place_stride = stage->stride[axis],
-        .shifts = sites->shifts,
+        .sim = sim,
+        .toys = sim->toys,
+        .cells = sites->board.cells,
+        .line_stride = sim->stride[!axis],
+        .place_stride = sim->stride[axis],
+        .batch = sites->batch,
         .axis = axis,
         .line_count = sites->count[!axis],
         .length = sites->count[axis],
@@ -77,17 +103,17 @@ ts_view ts_mirrored(ts_view view) {
     return view;
 }
 
-void ts_nudge(const ts_view *view, const int32_t *lines, int32_t count, int32_t first,
-              int32_t hole) {
-    ts_shifts *shifts = view->shifts;
+void ts_parallel_step(const ts_view *view, const int32_t *lines, int32_t count, int32_t first,
+                      int32_t end, int32_t distance) {
+    ts_batch *batch = view->batch;
     for (int32_t i = 0; i < count; i++)
-        shifts->lines[i] = (toyshift_tone){view->lines[lines[i]], view->lines[lines[i]]};
-    for (int32_t place = first; place < hole; place++) {
+        batch->lines[i] = (toyshift_tone){view->lines[lines[i]], view->lines[lines[i]]};
+    for (int32_t place = first; place < end; place++) {
         const int32_t *at = &view->places[place * view->order];
-        shifts->places[view->order > 0 ? place - first : hole - 1 - place] =
-            (toyshift_tone){at[0], at[view->order]};
+        batch->places[view->order > 0 ? place - first : end - 1 - place] =
+            (toyshift_tone){at[0], at[distance * view->order]};
     }
-    ts_search_work(view->stage, hole - first);
-    ts_play_any(shifts,
-                (ts_motion){view->axis, {shifts->lines, count}, {shifts->places, hole - first}});
+    ts_search_work(view->sim, end - first);
+    ts_play_cut(view->sim,
+                (ts_motion){view->axis, {batch->lines, count}, {batch->places, end - first}});
 }

@@ -1,11 +1,12 @@
 /* Works outward from the middle of the target. Wherever a place lacks toys, lines with a hole there
- * are nudged inward. A nudge also changes the places behind, so the lines are chosen, by coordinate
- * descent, to suit the next few as well; some of those then need no nudge of their own. */
-#include "plan/tweezers/strategies.h"
+ * take a parallel step inward. That also changes the places behind, so the lines are chosen, by
+ * coordinate descent, to suit the next few as well; some of those then need no step of their own.
+ */
+#include "plan/tweezers/parts.h"
 
-enum { WINDOW = 5, PASSES = 4 };
+enum { WINDOW = 5 };
 
-/* What a toy too few or too many counts, from the hole backward. Later nudges unsettle the last. */
+/* What a toy too few or too many counts, from the hole backward. Later steps unsettle the last. */
 static const int32_t weights[WINDOW] = {256, 176, 72, 28, 12};
 
 typedef struct {
@@ -15,7 +16,7 @@ typedef struct {
     int32_t *behind; /* for each line, its toys before the hole */
     int32_t hole;
 
-    /* The lines that could be nudged, and for each: */
+    /* The lines that could take the step, and for each: */
     int32_t *lines, count;
     int32_t *pattern; /* bit j is set if it has a toy j places before the hole */
     int32_t *chosen;
@@ -33,7 +34,7 @@ static bool hole_lacks(const supplier *s) {
     return quota <= last;
 }
 
-/* Lists the lines that could be nudged, and returns whether the hole of any lacks a toy. */
+/* Lists the lines that could take the step, and returns whether the hole of any lacks a toy. */
 static bool list_lines(supplier *s) {
     const ts_view view = s->view;
     const int32_t hole = s->hole;
@@ -56,12 +57,12 @@ static bool list_lines(supplier *s) {
     return wanted;
 }
 
-/* The places of the window that a nudge of line i changes, as bits. */
+/* The places of the window that a step of line i changes, as bits. */
 static uint32_t changes(const supplier *s, int32_t i) {
     return (uint32_t)(s->pattern[i] ^ s->pattern[i] >> 1) & ((1U << WINDOW) - 1);
 }
 
-/* The toys that such a place gains if line i joins the nudge, or leaves it. */
+/* The toys that such a place gains if line i joins the step, or leaves it. */
 static int32_t gain_at(const supplier *s, int32_t i, int j) {
     return 1 - 2 * ((s->pattern[i] >> j & 1) ^ s->chosen[i]);
 }
@@ -87,30 +88,32 @@ static void toggle(supplier *s, int32_t i) {
 /* If nearly every toy is needed, lines with more behind are preferred, since a line can give each
  * place only one. */
 static void choose_lines(supplier *s) {
-    const ts_board *board = s->view.stage->board;
-    const int32_t keenness = ts_has_plenty(board->toys, board->needs) ? 0 : weights[0] / 4;
+    const ts_board *board = s->view.sim->board;
+    const int32_t per_toy_behind =
+        ts_has_plenty(&s->view, board->toys, board->needs) ? 0 : weights[0] / 4;
     int64_t behind = 0;
     for (int32_t i = 0; i < s->count; i++)
         behind += s->behind[s->lines[i]];
-    const int32_t mean = (int32_t)(keenness * behind / s->count);
+    const int32_t mean = (int32_t)(per_toy_behind * behind / s->count);
     int32_t taken = 0;
-    for (int pass = 0, changed = 1; changed && pass < PASSES; pass++) {
+    for (int pass = 0, changed = 1; changed && pass < s->view.sim->env->limit[TS_SUPPLY_PASSES];
+         pass++) {
         changed = 0;
         for (int32_t i = 0; i < s->count; i++) {
             const int32_t sign = s->chosen[i] ? -1 : 1;
-            if (benefit(s, i) + sign * (keenness * s->behind[s->lines[i]] - mean + 1) > 0) {
+            if (benefit(s, i) + sign * (per_toy_behind * s->behind[s->lines[i]] - mean + 1) > 0) {
                 toggle(s, i);
                 taken += sign;
                 changed = 1;
             }
         }
     }
-    /* With no toy in sight, all the lines come nearer. */
+    /* If no line has a toy within the window, a step of them all brings some nearer. */
     for (int32_t i = 0; taken == 0 && i < s->count; i++)
         toggle(s, i);
 }
 
-static void nudge_chosen(supplier *s) {
+static void move_chosen(supplier *s) {
     const ts_view view = s->view;
     const ts_quotas quotas = *s->quotas;
     int32_t count = 0, first = s->hole;
@@ -129,14 +132,17 @@ static void nudge_chosen(supplier *s) {
         }
         s->behind[line] -= s->pattern[i] >> 1 & 1;
     }
-    ts_search_work(view.stage, view.line_count + (int64_t)count * first / 4);
-    ts_nudge(&view, s->lines, count, first, s->hole);
+    ts_search_work(view.sim, view.line_count + (int64_t)count * first / 4);
+    ts_parallel_step(&view, s->lines, count, first, s->hole, 1);
 }
 
 /* Supplies the places before `end` from the start of the lines. */
-static void supply_side(ts_workshop *shop, ts_view view, int32_t end) {
-    int32_t **lists = shop->per_line;
-    supplier s = {&shop->quotas, view, lists[0], lists[1], 0, lists[2], 0, lists[3], lists[4]};
+static void supply_side(ts_scratch *scratch, ts_view view, int32_t end) {
+    ts_pool pool = scratch->pool;
+    supplier s = {.quotas = &scratch->quotas, .view = view};
+    int32_t **lists[] = {&s.open, &s.behind, &s.lines, &s.pattern, &s.chosen};
+    for (size_t i = 0; i < TS_COUNT(lists); i++)
+        *lists[i] = ts_borrow(&pool, view.line_count);
     for (int32_t line = 0; line < view.line_count; line++) {
         int32_t open = 0, behind = 0;
         while (open < end && ts_is_trap(ts_flags(&view, line, open)))
@@ -146,12 +152,12 @@ static void supply_side(ts_workshop *shop, ts_view view, int32_t end) {
         s.open[line] = open;
         s.behind[line] = behind;
     }
-    for (s.hole = end; s.hole-- > 0 && !view.stage->dropped;) {
+    for (s.hole = end; s.hole-- > 0 && !view.sim->dropped;) {
         for (int32_t line = 0, hole = s.hole; line < view.line_count; line++)
             s.behind[line] -= ts_has_toy(&view, line, hole);
-        while (!view.stage->dropped && hole_lacks(&s) && list_lines(&s)) {
+        while (!view.sim->dropped && hole_lacks(&s) && list_lines(&s)) {
             choose_lines(&s);
-            nudge_chosen(&s);
+            move_chosen(&s);
         }
     }
 }
@@ -174,12 +180,12 @@ static int32_t choose_divide(const ts_quotas *quotas, const ts_board *board, ts_
     return best;
 }
 
-void ts_supply(ts_workshop *shop, int axis) {
-    const ts_view view = ts_view_along(&shop->sites, !axis);
-    if (ts_total_miss(&shop->quotas) == 0)
+void ts_supply(ts_scratch *scratch, int axis) {
+    const ts_view view = ts_view_along(&scratch->sites, !axis);
+    if (ts_quotas_count(&scratch->quotas, &scratch->sites, axis) == 0)
         return;
     const int32_t divide =
-        choose_divide(&shop->quotas, shop->stage->board, shop->sites.targets[!axis]);
-    supply_side(shop, view, divide);
-    supply_side(shop, ts_mirrored(view), view.length - divide);
+        choose_divide(&scratch->quotas, scratch->sim->board, scratch->sites.targets[!axis]);
+    supply_side(scratch, view, divide);
+    supply_side(scratch, ts_mirrored(view), view.length - divide);
 }

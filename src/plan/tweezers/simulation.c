@@ -1,4 +1,4 @@
-#include "plan/tweezers/stage.h"
+#include "plan/tweezers/simulation.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -23,31 +23,34 @@ void ts_script_rewind(ts_script *script) {
     memmove(script->entries, script->entries + script->last,
             (size_t)script->used * sizeof(toyshift_tone));
     script->last = 0;
+    script->rewound = true;
 }
 
-void ts_stage_reset(ts_stage *stage) {
-    const uint8_t *restrict cells = stage->board->cells;
-    int32_t *restrict toys = stage->toys;
-    for (int32_t cell = 0, size = stage->board->size; cell < size; cell++)
+void ts_simulation_reset(ts_simulation *sim) {
+    const uint8_t *restrict cells = sim->board->cells;
+    int32_t *restrict toys = sim->toys;
+    for (int32_t cell = 0, size = sim->board->size; cell < size; cell++)
         toys[cell] = cells[cell] & TOYSHIFT_START;
-    stage->script.used = 0;
-    stage->script.last = -1;
-    stage->steps = stage->holds = stage->travel = stage->moves = stage->carried = 0;
-    stage->bound = DBL_MAX;
-    stage->budget = INT64_MAX;
-    stage->dropped = stage->status != TOYSHIFT_OK;
+    if (sim->weights.move > 0)
+        memset(sim->carried, 0, (size_t)sim->board->size * sizeof *sim->carried);
+    sim->script = (ts_script){sim->script.entries, 0, sim->script.capacity, -1, false};
+    sim->steps = sim->moves = 0;
+    sim->cost = (ts_cost){0, 0};
+    sim->bound = (ts_cost){DBL_MAX, DBL_MAX};
+    sim->budget = INT64_MAX;
+    sim->dropped = sim->status != TOYSHIFT_OK;
 }
 
-static void poll(ts_stage *stage, int64_t work) {
-    if (stage->status == TOYSHIFT_OK)
-        stage->status = ts_work(stage->env, work, "planning", stage->moves, stage->fewest);
-    stage->dropped |= stage->status != TOYSHIFT_OK;
+static void poll(ts_simulation *sim, int64_t work) {
+    if (sim->status == TOYSHIFT_OK)
+        sim->status = ts_work(sim->env, work, "planning", sim->moves, sim->fewest);
+    sim->dropped |= sim->status != TOYSHIFT_OK;
 }
 
-void ts_search_work(ts_stage *stage, int64_t work) {
-    stage->budget -= work;
-    stage->dropped |= stage->budget < 0;
-    poll(stage, work);
+void ts_search_work(ts_simulation *sim, int64_t work) {
+    sim->budget -= work;
+    sim->dropped |= sim->budget < 0;
+    poll(sim, work);
 }
 
 static bool starts_where_ended(const toyshift_tone *ended, size_t count, ts_tones next) {
@@ -74,12 +77,13 @@ static bool write_step(ts_script *script, ts_tones rows, ts_tones cols) {
            starts_where_ended(before.cols, before.col_count, cols);
 }
 
-/* Carries one place of every line. `fresh` is 1 if that begins a hold, and else 0. */
-static inline void carry(ts_stage *stage, const ts_motion *motion, toyshift_tone place,
-                         int32_t fresh) {
-    int32_t *from = &stage->toys[ts_cell_on(stage, motion->axis, 0, place.from)];
-    int32_t *to = &stage->toys[ts_cell_on(stage, motion->axis, 0, place.to)];
-    const ptrdiff_t stride = stage->stride[!motion->axis];
+/* Carries one place of every line, and returns its toys. `fresh` is 1 if a hold begins, else 0. */
+static inline int32_t carry(ts_simulation *sim, const ts_motion *motion, toyshift_tone place,
+                            int32_t fresh) {
+    const int32_t start = ts_cell_on(sim, motion->axis, 0, place.from);
+    const int32_t end = ts_cell_on(sim, motion->axis, 0, place.to);
+    int32_t *from = sim->toys + start, *to = sim->toys + end;
+    const ptrdiff_t stride = sim->stride[!motion->axis];
     const ts_tones lines = motion->lines;
     int32_t loaded = 0;
     for (int32_t i = 0; i < lines.count; i++) {
@@ -90,72 +94,79 @@ static inline void carry(ts_stage *stage, const ts_motion *motion, toyshift_tone
         to[line] = toy + (there & fresh);
         loaded += there;
     }
-    stage->carried += fresh ? loaded : 0;
-    stage->moves += (int64_t)loaded * abs(place.to - place.from);
+    const int32_t cells = abs(place.to - place.from);
+    for (int32_t i = 0; sim->weights.move > 0 && i < lines.count; i++) {
+        const ptrdiff_t line = lines.tones[i].from * stride;
+        sim->carried[end + line] = to[line] ? sim->carried[start + line] + cells : 0;
+    }
+    sim->moves += (int64_t)loaded * cells;
+    return loaded;
 }
 
-void ts_play(ts_stage *stage, ts_motion motion) {
+void ts_play(ts_simulation *sim, ts_motion motion) {
     const ts_tones lines = motion.lines, places = motion.places;
-    assert(ts_within_limits(&stage->lab, lines.count, places.count));
-    stage->dropped |= 1 + lines.count + places.count > stage->script.capacity - stage->script.used;
-    if (stage->dropped)
+    assert(ts_fits(&sim->lab, motion));
+    sim->dropped |= 1 + lines.count + places.count > sim->script.capacity - sim->script.used;
+    if (sim->dropped)
         return;
-    const bool joins = motion.axis == TS_ACROSS ? write_step(&stage->script, lines, places)
-                                                : write_step(&stage->script, places, lines);
+    const bool joins = motion.axis == TS_ACROSS ? write_step(&sim->script, lines, places)
+                                                : write_step(&sim->script, places, lines);
     /* The foremost go first, so that each finds its new place empty. */
-    int32_t longest = 0;
+    const int64_t moves = sim->moves;
+    int32_t longest = 0, toys = 0;
     for (int32_t i = places.count; i-- > 0;) {
         longest = ts_max(longest, abs(places.tones[i].to - places.tones[i].from));
         if (places.tones[i].to > places.tones[i].from)
-            carry(stage, &motion, places.tones[i], !joins);
+            toys += carry(sim, &motion, places.tones[i], !joins);
     }
     for (int32_t i = 0; i < places.count; i++)
         if (places.tones[i].to <= places.tones[i].from)
-            carry(stage, &motion, places.tones[i], !joins);
-    stage->steps++;
-    stage->holds += !joins;
-    stage->travel += longest;
-    stage->dropped |= ts_stage_cost(stage) > stage->bound;
-    poll(stage, (int64_t)lines.count * places.count);
+            toys += carry(sim, &motion, places.tones[i], !joins);
+    const ts_cost cost = ts_step_cost(&sim->lab, sim->weights, !joins, 1, longest, joins ? 0 : toys,
+                                      (double)(sim->moves - moves));
+    sim->steps++;
+    sim->cost = (ts_cost){sim->cost.time + cost.time, sim->cost.total + cost.total};
+    sim->dropped |= sim->cost.time > sim->bound.time || sim->cost.total > sim->bound.total;
+    poll(sim, (int64_t)lines.count * places.count);
 }
 
-void ts_play_trip(ts_stage *stage, const toyshift_cell *corners, size_t count) {
+void ts_play_trip(ts_simulation *sim, const toyshift_cell *corners, size_t count) {
     for (size_t i = 1; i < count; i++) {
         const toyshift_tone row = {corners[i - 1].row, corners[i].row};
         const toyshift_tone col = {corners[i - 1].col, corners[i].col};
-        ts_play(stage, row.from == row.to ? (ts_motion){TS_ACROSS, {&row, 1}, {&col, 1}}
-                                          : (ts_motion){TS_DOWN, {&col, 1}, {&row, 1}});
+        ts_play(sim, row.from == row.to ? (ts_motion){TS_ACROSS, {&row, 1}, {&col, 1}}
+                                        : (ts_motion){TS_DOWN, {&col, 1}, {&row, 1}});
     }
 }
 
-static bool line_is_clear(const ts_stage *stage, int axis, int32_t line, ts_tones places) {
+static bool line_is_clear(const ts_simulation *sim, int axis, int32_t line, ts_tones places) {
     int32_t place = 0, next = 0; /* the first tone that starts at `place` or beyond */
     for (int32_t i = 0; i < places.count; i++) {
         const toyshift_tone tone = places.tones[i];
         place = ts_max(place, ts_min(tone.from, tone.to));
         for (; place <= ts_max(tone.from, tone.to); place++) {
-            const int32_t cell = ts_cell_on(stage, axis, line, place);
+            const int32_t cell = ts_cell_on(sim, axis, line, place);
             const bool carried = next < places.count && places.tones[next].from == place;
             next += carried;
-            if ((stage->toys[cell] && !carried) || stage->board->cells[cell] & TOYSHIFT_WALL)
+            if ((sim->toys[cell] && !carried) || sim->board->cells[cell] & TOYSHIFT_WALL)
                 return false;
         }
     }
     return true;
 }
 
-bool ts_is_clear(const ts_stage *stage, ts_motion motion) {
+bool ts_is_clear(const ts_simulation *sim, ts_motion motion) {
     for (int32_t i = 0; i < motion.lines.count; i++)
-        if (!line_is_clear(stage, motion.axis, motion.lines.tones[i].from, motion.places))
+        if (!line_is_clear(sim, motion.axis, motion.lines.tones[i].from, motion.places))
             return false;
     return true;
 }
 
-ts_faults ts_count_faults(const ts_stage *stage) {
-    const uint8_t *cells = stage->board->cells;
-    const int32_t *toys = stage->toys;
+ts_faults ts_count_faults(const ts_simulation *sim) {
+    const uint8_t *cells = sim->board->cells;
+    const int32_t *toys = sim->toys;
     int32_t holes = 0, strays = 0;
-    for (int32_t cell = 0, size = stage->board->size; cell < size; cell++) {
+    for (int32_t cell = 0, size = sim->board->size; cell < size; cell++) {
         const int32_t flags = cells[cell];
         holes += (toys[cell] == 0) & ((flags & TOYSHIFT_TARGET) != 0);
         strays += (toys[cell] != 0) & ((flags & (TOYSHIFT_TARGET | TOYSHIFT_EITHER)) == 0);
