@@ -35,6 +35,18 @@ static inline bool ts_on_board(const ts_board *board, toyshift_cell cell) {
     return cell.row >= 0 && cell.row < board->rows && cell.col >= 0 && cell.col < board->cols;
 }
 
+static inline bool ts_same_cell(toyshift_cell a, toyshift_cell b) {
+    return a.row == b.row && a.col == b.col;
+}
+
+/* The bits of a cell that no flag uses. A walk keeps its way back there, and needs no memory. */
+enum { TS_TRAIL_SHIFT = 5, TS_TRAIL = 7 << TS_TRAIL_SHIFT };
+
+/* Leaves a trail on the cells of the region around `first`, counts what they hold, and returns how
+ * many they are. It returns 0 at once on a wall or a trail. Of the board it needs only the shape
+ * and the cells. */
+int32_t ts_walk_region(const ts_board *board, int32_t first, toyshift_region *region);
+
 /* The first region, in reading order, that has too few toys or too many. */
 typedef struct {
     bool found;
@@ -43,9 +55,6 @@ typedef struct {
     toyshift_hint hint;
     const uint8_t *inside; /* nonzero on the region's cells; points into the scratch memory */
 } ts_fault;
-
-/* The scratch memory that ts_find_fault needs. */
-size_t ts_fault_memory(const ts_board *board);
 
 /* A puzzle is possible exactly when there is no fault, because identical toys can reach any
  * arrangement within a region. */

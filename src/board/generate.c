@@ -1,6 +1,5 @@
 /* Seeded puzzles. People keep seeds, so what a seed gives must never change. */
-#include "base/base.h"
-#include "board/direction.h"
+#include "board/board.h"
 
 #include <string.h>
 
@@ -145,50 +144,20 @@ toyshift_status toyshift_generate(const char *family, int32_t rows, int32_t cols
 
 /* ---- Rubble ---- */
 
-/* A walk keeps its way back in the bits of a cell that no flag uses: a direction, plus 1. */
-enum { TRAIL_SHIFT = 5, FLAGS = (1 << TRAIL_SHIFT) - 1 };
-
-static bool is_unvisited(const canvas *c, int32_t row, int32_t col) {
-    return row >= 0 && row < c->rows && col >= 0 && col < c->cols &&
-           !(*canvas_at(c, row, col) & (TOYSHIFT_WALL | ~FLAGS));
-}
-
-/* Leaves a trail on the unvisited region around a cell, depth first, and returns its size. */
-static int32_t walk_region(canvas *c, int32_t first) {
-    static const int32_t down[TS_DIRECTIONS] = {0, 0, 1, -1}, across[TS_DIRECTIONS] = {1, -1, 0, 0};
-    int32_t row = first / c->cols, col = first % c->cols, count = 1;
-    if (!is_unvisited(c, row, col))
-        return 0;
-    c->cells[first] |= (TS_DIRECTIONS + 1) << TRAIL_SHIFT;
-    for (;;) {
-        int way = 0;
-        while (way < TS_DIRECTIONS && !is_unvisited(c, row + down[way], col + across[way]))
-            way++;
-        if (way < TS_DIRECTIONS) {
-            *canvas_at(c, row + down[way], col + across[way]) |=
-                (uint8_t)(((way ^ 1) + 1) << TRAIL_SHIFT);
-            count++;
-        } else if ((way = (*canvas_at(c, row, col) >> TRAIL_SHIFT) - 1) == TS_DIRECTIONS) {
-            return count;
-        }
-        row += down[way];
-        col += across[way];
-    }
-}
-
 static void keep_largest_region(canvas *c) {
-    const int32_t size = c->rows * c->cols;
+    const ts_board board = {c->rows, c->cols, c->rows * c->cols, c->cells};
+    toyshift_region region;
     int32_t largest = 0, most = 0;
-    for (int32_t i = 0; i < size; i++) {
-        const int32_t count = walk_region(c, i);
+    for (int32_t i = 0; i < board.size; i++) {
+        const int32_t count = ts_walk_region(&board, i, &region);
         largest = count > most ? i : largest;
         most = ts_max(most, count);
     }
-    for (int32_t i = 0; i < size; i++)
-        c->cells[i] &= FLAGS;
-    walk_region(c, largest);
-    for (int32_t i = 0; i < size; i++)
-        c->cells[i] = c->cells[i] > FLAGS ? c->cells[i] & FLAGS : TOYSHIFT_WALL;
+    for (int32_t i = 0; i < board.size; i++)
+        c->cells[i] &= (uint8_t)~TS_TRAIL;
+    ts_walk_region(&board, largest, &region);
+    for (int32_t i = 0; i < board.size; i++)
+        c->cells[i] = c->cells[i] & TS_TRAIL ? c->cells[i] & (uint8_t)~TS_TRAIL : TOYSHIFT_WALL;
 }
 
 static int32_t count_flagged(const canvas *c, uint8_t flags) {
@@ -218,7 +187,7 @@ toyshift_status toyshift_add_rubble(int32_t percent, int32_t rows, int32_t cols,
         return TOYSHIFT_TOO_LARGE;
     /* The complement keeps these draws apart from those that made the puzzle. */
     canvas c = {rows, cols, cells, ~seed};
-    if (count_flagged(&c, (uint8_t)~FLAGS) > 0)
+    if (count_flagged(&c, TS_TRAIL) > 0)
         return TOYSHIFT_INVALID;
     for (int32_t i = 0; i < rows * cols; i++)
         cells[i] = draw_below(&c, 100) < percent ? TOYSHIFT_WALL : cells[i];

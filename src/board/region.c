@@ -1,34 +1,45 @@
-/* Finds the region that makes a puzzle impossible. */
+/* Regions, and the one that makes a puzzle impossible. */
 #include "board/board.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
-/* Counts the region around `first`, and leaves its cells in `queue`. Returns how many. */
-static int32_t survey_region(const ts_board *board, int32_t first, uint8_t *seen, int32_t *queue,
-                             toyshift_region *region) {
-    *region = (toyshift_region){.cell = ts_cell_at(board, first)};
-    int32_t count = 0;
-    queue[count++] = first;
-    seen[first] = 1;
-    for (int32_t head = 0; head < count; head++) {
-        int32_t at = queue[head], col = at % board->cols;
-        region->toys += (board->cells[at] & TOYSHIFT_START) != 0;
-        region->needs += (board->cells[at] & TOYSHIFT_TARGET) != 0;
-        region->room += (board->cells[at] & (TOYSHIFT_TARGET | TOYSHIFT_EITHER)) != 0;
-        const int32_t around[] = {at - board->cols, col > 0 ? at - 1 : -1,
-                                  col + 1 < board->cols ? at + 1 : -1, at + board->cols};
-        for (size_t i = 0; i < TS_COUNT(around); i++) {
-            int32_t next = around[i];
-            if (next >= 0 && next < board->size && !seen[next] &&
-                board->cells[next] != TOYSHIFT_WALL) {
-                seen[next] = 1;
-                queue[count++] = next;
-            }
+static bool is_unvisited(const ts_board *board, toyshift_cell cell) {
+    return ts_on_board(board, cell) &&
+           !(board->cells[ts_index_of(board, cell)] & (TOYSHIFT_WALL | TS_TRAIL));
+}
+
+static toyshift_cell beside(toyshift_cell cell, int direction) {
+    const toyshift_cell offset = ts_offset_of(direction);
+    return (toyshift_cell){cell.row + offset.row, cell.col + offset.col};
+}
+
+/* Depth first. A cell's trail is the direction back, plus 1; at the start it is TS_DIRECTIONS. */
+int32_t ts_walk_region(const ts_board *board, int32_t first, toyshift_region *region) {
+    if (board->cells[first] & (TOYSHIFT_WALL | TS_TRAIL))
+        return 0;
+    toyshift_cell at = ts_cell_at(board, first);
+    *region = (toyshift_region){.cell = at};
+    for (int32_t count = 1, back = TS_DIRECTIONS;; count++) {
+        uint8_t *flags = &board->cells[ts_index_of(board, at)];
+        *flags |= (uint8_t)((back + 1) << TS_TRAIL_SHIFT);
+        region->toys += (*flags & TOYSHIFT_START) != 0;
+        region->needs += (*flags & TOYSHIFT_TARGET) != 0;
+        region->room += (*flags & (TOYSHIFT_TARGET | TOYSHIFT_EITHER)) != 0;
+        int way = 0;
+        while (!is_unvisited(board, beside(at, way))) {
+            if (++way < TS_DIRECTIONS)
+                continue;
+            back = (board->cells[ts_index_of(board, at)] >> TS_TRAIL_SHIFT) - 1;
+            if (back == TS_DIRECTIONS)
+                return count;
+            at = beside(at, back);
+            way = 0;
         }
+        at = beside(at, way);
+        back = way ^ 1;
     }
-    return count;
 }
 
 static void explain_fault(ts_fault *fault, bool whole_board) {
@@ -59,34 +70,32 @@ static toyshift_hint find_hint(const ts_board *board, balance all) {
                                  "would make it possible with the boards the other way round"};
 }
 
-size_t ts_fault_memory(const ts_board *board) {
-    return (size_t)board->size * (sizeof(int32_t) + 1);
-}
-
 toyshift_status ts_find_fault(ts_env *env, const ts_board *board, ts_buffer *scratch,
                               ts_fault *fault) {
-    TS_TRY(ts_reserve(env, scratch, ts_fault_memory(board)));
-    int32_t *queue = scratch->data;
-    uint8_t *seen = (uint8_t *)(queue + board->size);
-    memset(seen, 0, (size_t)board->size);
+    const size_t size = (size_t)board->size;
+    TS_TRY(ts_reserve(env, scratch, size));
+    const ts_board copy = {board->rows, board->cols, board->size, scratch->data};
+    memcpy(copy.cells, board->cells, size);
     fault->found = false;
     balance all = {true, true};
     for (int32_t first = 0; first < board->size; first++) {
-        if (seen[first] || board->cells[first] == TOYSHIFT_WALL)
-            continue;
         toyshift_region region;
-        const int32_t count = survey_region(board, first, seen, queue, &region);
+        const int32_t count = ts_walk_region(&copy, first, &region);
+        if (count == 0)
+            continue;
         all.enough_toys &= region.toys >= region.needs;
         all.enough_targets &= region.toys <= region.needs;
         if (fault->found || (region.toys >= region.needs && region.toys <= region.room))
             continue;
-        *fault = (ts_fault){.found = true, .region = region, .inside = seen};
+        *fault = (ts_fault){.found = true, .region = region, .inside = copy.cells};
         explain_fault(fault, count == board->size - board->walls);
     }
     if (fault->found) {
         fault->hint = find_hint(board, all);
-        memset(seen, 0, (size_t)board->size);
-        survey_region(board, ts_index_of(board, fault->region.cell), seen, queue, &fault->region);
+        memcpy(copy.cells, board->cells, size);
+        ts_walk_region(&copy, ts_index_of(board, fault->region.cell), &fault->region);
+        for (size_t i = 0; i < size; i++)
+            copy.cells[i] &= TS_TRAIL;
     }
     return TOYSHIFT_OK;
 }

@@ -71,10 +71,6 @@ static void put_cell(ts_out *out, const ts_board *board, toyshift_cell cell, con
     *comma = ",";
 }
 
-static bool is_same_cell(toyshift_cell a, toyshift_cell b) {
-    return a.row == b.row && a.col == b.col;
-}
-
 /* The cells of a step that may be to blame for a fault at `at`. */
 static void put_suspects(ts_out *out, const ts_plan *plan, const toyshift_step *step,
                          toyshift_cell at) {
@@ -85,7 +81,7 @@ static void put_suspects(ts_out *out, const ts_plan *plan, const toyshift_step *
     for (size_t i = 0; i < step->cell_count; i++) {
         const size_t other_end = i ^ 1;
         if (!in_rounds || (other_end < step->cell_count &&
-                           (is_same_cell(cells[i], at) || is_same_cell(cells[other_end], at))))
+                           (ts_same_cell(cells[i], at) || ts_same_cell(cells[other_end], at))))
             put_cell(out, board, cells[i], &comma);
     }
     for (size_t i = 0; i < step->row_count && i < (size_t)board->rows; i++)

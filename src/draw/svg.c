@@ -158,7 +158,7 @@ static bool put_trips(const figure *f) {
                           marks[HELD_MARK].size);
                 held = true;
             }
-            if (from.row != to.row || from.col != to.col)
+            if (!ts_same_cell(from, to))
                 ts_print(f->out, "M%d %d%c%d", centre_of(from.col), centre_of(from.row),
                          from.row == to.row ? 'h' : 'v',
                          (to.row - from.row + to.col - from.col) * UNIT);
@@ -190,8 +190,7 @@ static void sum_flows(const figure *f, int64_t *flows) {
         for (size_t i = 0; i < position->leg_count; i++) {
             const toyshift_cell from = position->legs[i].from, to = position->legs[i].to;
             const int down = ts_sign(to.row - from.row), across = ts_sign(to.col - from.col);
-            for (toyshift_cell at = from; at.row != to.row || at.col != to.col;
-                 at.row += down, at.col += across)
+            for (toyshift_cell at = from; !ts_same_cell(at, to); at.row += down, at.col += across)
                 flow_in_block(f, flows, at)[down ? TS_DOWN : TS_ACROSS] += down + across;
         }
     }

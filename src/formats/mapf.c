@@ -58,7 +58,7 @@ static toyshift_status scan_positions(ts_draft *draft, bool first) {
         if (count >= toys->count / 4)
             continue;
         toyshift_cell *latest = (toyshift_cell *)toys->memory.data + 2 * count + 1;
-        if (latest->row != cell.row || latest->col != cell.col)
+        if (!ts_same_cell(*latest, cell))
             TS_TRY(ts_append_move(draft, TS_CELL_LIST, *latest, cell));
         *latest = cell;
     }

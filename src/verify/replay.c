@@ -123,8 +123,7 @@ bool ts_check_toys(ts_replay *replay, ts_finding *finding) {
     for (size_t i = 0; i < plan->toy_count; i++) {
         const toyshift_cell start = plan->toys[2 * i], end = plan->toys[2 * i + 1];
         const ptrdiff_t toy = ts_on_board(board, end) ? *ts_toy_on(position, end) : -1;
-        if (toy < 0 || position->toys[2 * toy].row != start.row ||
-            position->toys[2 * toy].col != start.col)
+        if (toy < 0 || !ts_same_cell(position->toys[2 * toy], start))
             return ts_find(finding, TOYSHIFT_MALFORMED,
                            "a toy is listed as going from %s to %s, and in the plan none does",
                            ts_spell_place(plan->notation, start).text,
@@ -155,10 +154,6 @@ static toyshift_status make_step(ts_replay *replay, const toyshift_step *step) {
     return rules[kind->shape](position, step) ? TOYSHIFT_OK : TOYSHIFT_END;
 }
 
-static bool same_cell(toyshift_cell a, toyshift_cell b) {
-    return a.row == b.row && a.col == b.col;
-}
-
 /* Names the robots that an illegal round brings to the cell at fault, or takes from it. The plan's
  * list has their places after the round. */
 static void name_robots(ts_replay *replay, const toyshift_step *step) {
@@ -166,11 +161,11 @@ static void name_robots(ts_replay *replay, const toyshift_step *step) {
     const toyshift_cell at = replay->finding.at;
     toyshift_cell left_for = at;
     for (size_t i = 0; i + 1 < step->cell_count; i += 2)
-        left_for = same_cell(step->cells[i], at) ? step->cells[i + 1] : left_for;
+        left_for = ts_same_cell(step->cells[i], at) ? step->cells[i + 1] : left_for;
     const char *before = ": robot";
     for (size_t robot = 0; robot < plan->toy_count; robot++)
-        if (same_cell(plan->toys[2 * robot + 1], at) ||
-            same_cell(plan->toys[2 * robot + 1], left_for)) {
+        if (ts_same_cell(plan->toys[2 * robot + 1], at) ||
+            ts_same_cell(plan->toys[2 * robot + 1], left_for)) {
             ts_remark(&replay->finding, "%s %zu", before, robot);
             before = " and robot";
         }
