@@ -1,5 +1,7 @@
 #include "text/out.h"
 
+#include "text/decode.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -35,35 +37,23 @@ void ts_print(ts_out *out, const char *format, ...) {
     ts_put(out, text);
 }
 
-/* The length of the UTF-8 character at `text`, or 0 if there is none that XML allows. */
-static int character_length(const uint8_t *text) {
-    static const uint32_t least[] = {0, ' ', 0xa0, 0x800, 0x10000};
-    const int length = text[0] < 0x7f   ? 1
-                       : text[0] < 0xc0 ? 0
-                       : text[0] < 0xe0 ? 2
-                       : text[0] < 0xf0 ? 3
-                                        : 4;
-    uint32_t c = length == 1 ? text[0] : text[0] & 0xffU >> length;
-    for (int i = 1; i < length; i++) {
-        if ((text[i] & 0xc0) != 0x80)
-            return 0;
-        c = c << 6 | (text[i] & 0x3fU);
-    }
-    bool allowed = c < 0xd800 || (c >= 0xe000 && c < 0xfffe) || (c >= 0x10000 && c < 0x110000);
-    return allowed && c >= least[length] ? length : 0;
+/* What XML allows, less the control characters. */
+static bool is_printable(uint32_t c) {
+    return (c >= ' ' && c < 0x7f) || (c >= 0xa0 && c < TS_STRAY_BYTE && c != 0xfffe && c != 0xffff);
 }
 
 void ts_put_escaped(ts_out *out, const char *text, ts_escaping escaping) {
-    while (*text) {
-        int length = character_length((const uint8_t *)text);
-        if (length == 0) {
+    const uint8_t *at = (const uint8_t *)text, *end = at + strlen(text);
+    while (at < end) {
+        const uint8_t *next = at;
+        if (!is_printable(ts_take_character(&next, end))) {
             ts_put(out, "\xef\xbf\xbd");
-            text++;
-        } else if (strchr("<>&\"'\\", *text)) {
-            ts_print(out, escaping == TS_FOR_XML ? "&#x%x;" : "\\u%04x", (unsigned)*text++);
+            at++;
+        } else if (strchr("<>&\"'\\", *at)) {
+            ts_print(out, escaping == TS_FOR_XML ? "&#x%x;" : "\\u%04x", (unsigned)*at++);
         } else {
-            while (length-- > 0)
-                ts_put_char(out, *text++);
+            while (at < next)
+                ts_put_char(out, (char)*at++);
         }
     }
 }
