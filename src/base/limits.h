@@ -1,5 +1,6 @@
 /* Every threshold, budget and fallback of the library. Code reads them from `env->limit`, so that
- * tests/c/test_limits.c can lower each in turn and run the code on its far side.
+ * tests/c/test_limits.c can lower each in turn and run the code on its far side. Constants of a
+ * grammar, a picture or a data layout, such as the bits of a word, stay beside their code.
  *
  * A row is X(NAME, usual, lowered, effect). Past a limit that FALLS_BACK the result is as right as
  * ever, if slower to find or less good; past one that REFUSES, a call gives TOYSHIFT_TOO_LARGE. */

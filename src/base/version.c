@@ -15,5 +15,5 @@ const char *toyshift_status_name(toyshift_status status) {
         [TOYSHIFT_IO] = "a read or write failed",
         [TOYSHIFT_INTERNAL] = "a self-check failed",
     };
-    return (size_t)status < sizeof names / sizeof *names ? names[status] : "an unknown status";
+    return (size_t)status < TS_COUNT(names) ? names[status] : "an unknown status";
 }

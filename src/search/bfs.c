@@ -66,8 +66,7 @@ static void enqueue_if_new(search *s, uint32_t position) {
 /* Stops with a nearest finished position at the head of the queue, or with the queue empty. */
 static toyshift_status explore(ts_env *env, search *s, int64_t positions) {
     for (enqueue_if_new(s, s->start); s->head < s->tail; s->head++) {
-        if (s->head % (1 << 14) == 0)
-            TS_TRY(ts_poll(env, "searching", s->head, positions));
+        TS_TRY(ts_work(env, s->pair_count, "searching", s->head, positions));
         const uint32_t position = s->queue[s->head];
         if ((position & ~s->either) == s->target)
             break;

@@ -20,6 +20,9 @@
     /* or after this many visits per cell, on a board with walls and on one without. */            \
     X(WALLED_WORK, 8, 0, FALLS_BACK)                                                               \
     X(OPEN_WORK, 24, 0, FALLS_BACK)                                                                \
+    /* A visit takes as long as so many steps of a split, or as resetting so many tiles. */        \
+    X(STEPS_PER_VISIT, 4, 1, FALLS_BACK)                                                           \
+    X(TILES_PER_VISIT, 8, 1, FALLS_BACK)                                                           \
     /* A search may leave half of the excesses unseen for this many waves, then a third, ... */    \
     X(PARTIAL_SEARCH_WAVES, 8, 1, FALLS_BACK)                                                      \
     /* From this wave on, one in so many first splits each excess of this many toys or lumps. */   \
