@@ -1,5 +1,5 @@
-# A thin front for CMake, and the project's chores. The README has the first targets;
-# docs/install.md and docs/testing.md have the rest.
+# A thin front for CMake, and the project's chores. The README has the targets to begin with,
+# docs/install.md those that install, and docs/testing.md those that check.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
