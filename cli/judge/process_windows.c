@@ -86,6 +86,10 @@ static void add_usage(HANDLE member, usage *sum) {
         sum->memory_bytes += (int64_t)memory.PeakWorkingSetSize;
 }
 
+static bool is_wine(void) {
+    return GetProcAddress(GetModuleHandleA("ntdll.dll"), "wine_get_version") != NULL;
+}
+
 /* The job lists only the living, so the program itself is measured by its handle. */
 static usage usage_now(HANDLE job, const PROCESS_INFORMATION *program) {
     usage sum = {0};
@@ -103,6 +107,10 @@ static usage usage_now(HANDLE job, const PROCESS_INFORMATION *program) {
         if (member)
             CloseHandle(member);
     }
+    /* Wine gives the caller's own times for any process. Those of a thread are right. */
+    FILETIME created, ended, kernel, user;
+    if (is_wine() && GetThreadTimes(program->hThread, &created, &ended, &kernel, &user))
+        sum.cpu_seconds = seconds_of(kernel) + seconds_of(user);
     return sum;
 }
 

@@ -222,7 +222,7 @@ def test_paths_are_not_moves():
 @pytest.mark.parametrize(
     ("behaviour", "options", "first_line"),
     [
-        ("spins", ["--time-limit", 0.05], "time-limit - it used more than 0.05 s of CPU time"),
+        ("spins", ["--time-limit", 0.1], "time-limit - it used more than 0.1 s of CPU time"),
         ("sleeps", ["--time-limit", 0.2], "time-limit - it had not ended after 1.4 s, but used"),
         ("takes-40-mb", ["--memory-limit", 39], "memory-limit - it used more than 39 MB"),
         ("takes-40-mb", ["--memory-limit", 80], "accepted"),
