@@ -158,6 +158,15 @@ def test_completions_are_installed(prefix, path):
     assert "certificate" in (prefix / "share" / path).read_text()
 
 
+def test_no_archive_holds_git_or_a_build():
+    archives = list((ROOT / "dist").glob("*.tar.gz"))
+    assert len(archives) == 2
+    for path in archives:
+        with tarfile.open(path) as archive:
+            parts = {part for name in archive.getnames() for part in name.split("/")}
+        assert "toyshift.h" in parts and parts.isdisjoint({".git", "build", "dist"})
+
+
 def test_the_playground_is_shipped():
     assert "WebAssembly" in built("toyshift-playground.html").read_text()
 
