@@ -2,6 +2,7 @@
 
 import graphlib
 import re
+import subprocess
 
 from support import ROOT
 
@@ -42,6 +43,15 @@ def test_no_circles():
     for name, others in FILES.items():
         modules.setdefault(name[:-2], set()).update({other[:-2] for other in others} - {name[:-2]})
     assert len(list(graphlib.TopologicalSorter(modules).static_order())) == len(modules)
+
+
+def test_the_headers_compile_together():
+    """So no name has two meanings. The portable kernels define what the kernels' headers need."""
+    headers = sorted(name for name in FILES if name.endswith(".h"))
+    text = "".join(f'#include "{name}"\n' for name in ["flow/kernels/portable.c", *headers])
+    options = ["-std=c11", "-Werror", "-fsyntax-only", f"-I{ROOT / 'include'}", f"-I{SOURCE}"]
+    done = subprocess.run(["cc", *options, "-xc", "-"], input=text, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
 
 
 def test_front_ends_see_only_the_public_header():
