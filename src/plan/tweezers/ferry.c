@@ -3,7 +3,7 @@
  * way, it keeps to the lanes beside the holes, and steps in at the end.
  *
  * The lines farthest from the spare toys are filled first, so as not to bar the way. Each takes the
- * ferries that promise the most toys for their time and have a free route, unless even the first
+ * ferries that promise the most toys for their cost and have a free route, unless even the first
  * promises no more than fetching the toys one by one. */
 #include "plan/tweezers/parts.h"
 
@@ -118,11 +118,11 @@ static bool try_route(const ferry *f, int32_t source, int32_t target, int32_t la
     return false;
 }
 
-static bool try_ferry(ferry *f, int32_t source, int32_t target, int32_t most) {
+static bool try_ferry(ferry *f, int32_t source, int32_t target) {
     const int32_t spacing = f->sim->lab.min_spacing;
     const int32_t toys = list_places(f, source, false, spacing, f->toys);
     const int32_t holes = list_places(f, target, true, spacing, f->holes);
-    f->count = ts_min(ts_min(toys, holes), most);
+    f->count = ts_min(ts_min(toys, holes), ts_most_places(&f->sim->lab, f->axis, 1));
     if (toys < holes)
         keep_nearest(f->holes, holes, f->toys, f->count);
     else
@@ -138,7 +138,7 @@ static bool try_ferry(ferry *f, int32_t source, int32_t target, int32_t most) {
     return false;
 }
 
-/* The line not yet tried that promises the least time for each toy, if below `least`; or -1. */
+/* The line not yet tried that promises the least cost for each toy, if below `least`; or -1. */
 static int32_t choose_source(const ferry *f, int32_t target, int32_t holes, double least) {
     const ts_simulation *sim = f->sim;
     int32_t best = -1;
@@ -148,8 +148,8 @@ static int32_t choose_source(const ferry *f, int32_t target, int32_t holes, doub
             continue;
         /* Toys that are few, or few to choose from, have far to spread. */
         const int32_t spreading = sim->length[f->axis] / (2 + f->spares[line]);
-        const double cost =
-            ts_price(sim, 1, abs(line - target) + spreading, 0) / ts_min(f->spares[line], holes);
+        const int32_t toys = ts_min(f->spares[line], holes);
+        const double cost = ts_price(sim, 1, abs(line - target) + spreading, toys) / toys;
         if (cost < least) {
             best = line;
             least = cost;
@@ -169,9 +169,7 @@ static void fill_line(ferry *f, int32_t target, double fetching) {
             choose_source(f, target, holes, holes < at_first ? DBL_MAX : fetching);
         if (source < 0)
             return;
-        /* Where the whole load finds no free route, half of it often does. */
-        if (try_ferry(f, source, target, ts_most_places(&f->sim->lab, f->axis, 1)) ||
-            (f->count > 1 && try_ferry(f, source, target, f->count / 2))) {
+        if (try_ferry(f, source, target)) {
             holes -= f->count;
             f->attempt++;
         } else {
