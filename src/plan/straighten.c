@@ -31,6 +31,7 @@ static uint64_t stay(const route *r, int i) {
 }
 
 static int direction_of(const route *r, int i) {
+    assert(i >= 0);
     return i < r->count ? ts_move_direction(*r->move[i]) : NO_HEADING;
 }
 
