@@ -21,10 +21,6 @@
     X(LOOK_BEYOND, 8, 0, FALLS_BACK)                                                               \
     /* Cells that a scan of a lane takes one by one, before it leaps over blocks. */               \
     X(CELLS_BEFORE_LEAPING, 32, 0, FALLS_BACK)                                                     \
-    /* The moves of a plan that are straightened, and the rounds from one of its windows to the    \
-     * next: at most 63, and fewer take more time but leave fewer corners at the seams. */         \
-    X(STRAIGHTENED_MOVES, 1 << 23, 10, FALLS_BACK)                                                 \
-    X(WINDOW_STRIDE, 48, 1, FALLS_BACK)                                                            \
     /* Characters in a line of a board, map or scenario that is joined from several reads. */      \
     X(LONGEST_LINE, 1 << 26, 2, REFUSES)                                                           \
     /* What a browser can replay smoothly. */                                                      \

@@ -1,7 +1,6 @@
 target_sources(toyshift_objects PRIVATE
   found.c
   planners.c
-  straighten.c
   traffic.c
   paths/lanes.c
   paths/paths.c

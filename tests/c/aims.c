@@ -1,10 +1,42 @@
 #include "aims.h"
 
+#include <string.h>
+
+toyshift_puzzle shuffled_puzzle(uint64_t *seed, int32_t rows, int32_t cols, uint8_t *cells) {
+    const int32_t size = rows * cols, walls = draw(seed, 25), toys = 15 + draw(seed, 60);
+    const int32_t eithers = draw(seed, 2) ? 0 : draw(seed, 50);
+    scatter_cells(seed, walls, toys, cells, size);
+    for (int32_t a = 0; a < size; a++)
+        exchange_targets(&cells[a], &cells[draw(seed, a + 1)]);
+    scatter_eithers(seed, eithers, cells, size);
+    return (toyshift_puzzle){rows, cols, cells, NULL};
+}
+
+toyshift_puzzle roomy_puzzle(uint64_t *seed, int32_t side, uint8_t *cells) {
+    const int32_t size = side * side, toys = 2 + draw(seed, 40),
+                  spare = draw(seed, 2) * draw(seed, toys);
+    const int32_t counts[] = {draw(seed, size / 5), toys, toys - spare,
+                              spare + draw(seed, 2 * spare + 1)};
+    static const uint8_t flags[] = {TOYSHIFT_WALL, TOYSHIFT_START, TOYSHIFT_TARGET,
+                                    TOYSHIFT_EITHER};
+    memset(cells, 0, (size_t)size);
+    for (size_t kind = 0; kind < COUNT(flags); kind++)
+        for (int32_t left = counts[kind]; left > 0;) {
+            uint8_t *cell = &cells[draw(seed, size)];
+            if (*cell & (flags[kind] | ~TOYSHIFT_START))
+                continue;
+            *cell |= flags[kind];
+            left--;
+        }
+    return (toyshift_puzzle){side, side, cells, NULL};
+}
+
 void set_aim(toyshift_solver *solver, bool earliest, int64_t deadline) {
     const toyshift_aim aim = earliest ? TOYSHIFT_AIM_TIME : TOYSHIFT_AIM_UNSTATED;
     assert_ok(toyshift_set_option(solver, TOYSHIFT_MINIMIZE, aim));
     assert_ok(toyshift_set_option(solver, TOYSHIFT_DEADLINE, deadline));
     assert_ok(toyshift_set_option(solver, TOYSHIFT_FEWEST_ROUNDS, 0));
+    assert_ok(toyshift_set_option(solver, TOYSHIFT_NO_FOLLOWING, 0));
     assert_ok(toyshift_set_option(solver, TOYSHIFT_CERTIFICATE, 1));
 }
 
@@ -19,18 +51,38 @@ int64_t fewest_rounds(toyshift_solver *solver) {
     return planned(solver, TOYSHIFT_ROUNDS)->steps;
 }
 
-answer proven(void **state, const toyshift_puzzle *puzzle, bool earliest, int64_t deadline) {
+/* Plans the solved puzzle, and has the other solver read and check the plan. */
+static void assert_verdict(void **state, const toyshift_puzzle *puzzle, bool may_be_legal) {
     static text file;
-    set_aim(SOLVER(0), earliest, deadline);
     set_text(&file, "");
     assert_ok(toyshift_write(SOLVER(0), TOYSHIFT_JSON, TOYSHIFT_ROUNDS, NULL, write_text, &file));
     toyshift_reader *reader = toyshift_reader_new("plan", read_text, &file, NULL);
     const toyshift_report *report = NULL;
     assert_ok(toyshift_verify_text(SOLVER(1), puzzle, reader, 1, &report));
     toyshift_reader_free(reader);
-    if (report->verdict != TOYSHIFT_OPTIMAL)
+    if (report->verdict != TOYSHIFT_OPTIMAL && (report->verdict != TOYSHIFT_LEGAL || !may_be_legal))
         fail_msg("%s: %s\n%s", report->word, report->message, file.bytes);
+}
 
+bounded with_bound(void **state, const toyshift_puzzle *puzzle) {
+    assert_verdict(state, puzzle, true);
+    const toyshift_outline *outline = toyshift_plan_outline(SOLVER(0));
+    assert_non_null(outline->proof.gates);
+    return (bounded){toyshift_plan_summary(SOLVER(0))->steps, outline->moves,
+                     outline->rounds_at_least, strcmp(outline->status, "legal") == 0};
+}
+
+bounded without_following(void **state, const toyshift_puzzle *puzzle, bool earliest) {
+    set_aim(SOLVER(0), earliest, NO_DEADLINE);
+    assert_ok(toyshift_set_option(SOLVER(0), TOYSHIFT_NO_FOLLOWING, 1));
+    const bounded plan = with_bound(state, puzzle);
+    assert_int_equal(plan.heuristic, earliest);
+    return plan;
+}
+
+answer proven(void **state, const toyshift_puzzle *puzzle, bool earliest, int64_t deadline) {
+    set_aim(SOLVER(0), earliest, deadline);
+    assert_verdict(state, puzzle, false);
     const toyshift_outline *outline = toyshift_plan_outline(SOLVER(0));
     const bool met = outline->moves != NO_PLAN;
     const int64_t rounds = met ? toyshift_plan_summary(SOLVER(0))->steps : NO_PLAN;

@@ -4,17 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Toys and targets are placed independently, which makes long trips and crowded corners. */
-static toyshift_puzzle shuffled_puzzle(uint64_t *seed, int32_t rows, int32_t cols, uint8_t *cells) {
-    const int32_t size = rows * cols, walls = draw(seed, 25), toys = 15 + draw(seed, 60);
-    const int32_t eithers = draw(seed, 2) ? 0 : draw(seed, 50);
-    scatter_cells(seed, walls, toys, cells, size);
-    for (int32_t a = 0; a < size; a++)
-        exchange_targets(&cells[a], &cells[draw(seed, a + 1)]);
-    scatter_eithers(seed, eithers, cells, size);
-    return (toyshift_puzzle){rows, cols, cells, NULL};
-}
-
 static bool has_eithers(const toyshift_puzzle *puzzle) {
     for (int32_t i = 0; i < puzzle->rows * puzzle->cols; i++)
         if (puzzle->cells[i] & TOYSHIFT_EITHER)
@@ -24,12 +13,12 @@ static bool has_eithers(const toyshift_puzzle *puzzle) {
 
 /* ---- Against trying every round from every position ---- */
 
-enum { MOST_CELLS = 12, POSITIONS = 1 << MOST_CELLS, MOST_ROUNDS = 16, UNREACHED = 1000 };
+enum { MOST_CELLS = 12, POSITIONS = 1 << MOST_CELLS, MOST_ROUNDS = 24, UNREACHED = 1000 };
 
 typedef struct {
     const toyshift_puzzle *puzzle;
-    unsigned position;
-    int *fewest; /* moves, for each position after the round */
+    unsigned position, closed; /* the second has the cells that no toy may enter */
+    int *fewest;               /* moves, for each position after the round */
 } round_search;
 
 /* Toys that trade places waste two moves, so they need not be ruled out. */
@@ -43,7 +32,7 @@ static void try_rounds(const round_search *s, int cell, unsigned after, int move
     }
     for (int to = 0; to < size; to++) {
         const int distance = abs(to / cols - cell / cols) + abs(to % cols - cell % cols);
-        if (distance <= 1 && s->puzzle->cells[to] != TOYSHIFT_WALL && !(after >> to & 1))
+        if (distance <= 1 && !((after | (distance ? s->closed : 0)) >> to & 1))
             try_rounds(s, cell + 1, after | 1U << to, moves + distance);
     }
 }
@@ -57,10 +46,12 @@ static unsigned cells_with(const toyshift_puzzle *puzzle, uint8_t flag) {
 
 /* Stores the fewest moves for each deadline, up to the first that allows `least`, and returns that.
  */
-static int moves_by_force(const toyshift_puzzle *puzzle, int64_t least, int64_t *moves) {
+static int moves_by_force(const toyshift_puzzle *puzzle, bool no_following, int64_t least,
+                          int64_t *moves) {
     const unsigned start = cells_with(puzzle, TOYSHIFT_START);
     const unsigned target = cells_with(puzzle, TOYSHIFT_TARGET);
     const unsigned either = cells_with(puzzle, TOYSHIFT_EITHER);
+    const unsigned walls = cells_with(puzzle, TOYSHIFT_WALL);
     static int before[POSITIONS], after[POSITIONS];
     for (unsigned p = 0; p < POSITIONS; p++)
         after[p] = p == start ? 0 : UNREACHED;
@@ -76,14 +67,15 @@ static int moves_by_force(const toyshift_puzzle *puzzle, int64_t least, int64_t 
             return rounds;
         for (unsigned p = 0; p < POSITIONS; p++)
             if (before[p] < UNREACHED)
-                try_rounds(&(round_search){puzzle, p, after}, 0, 0, before[p]);
+                try_rounds(&(round_search){puzzle, p, no_following ? walls | p : walls, after}, 0,
+                           0, before[p]);
     }
 }
 
 /* Returns whether some deadline costs moves. */
 static bool compare_with_force(void **state, const toyshift_puzzle *puzzle, int64_t least) {
     int64_t moves[MOST_ROUNDS];
-    const int unhurried = moves_by_force(puzzle, least, moves);
+    const int unhurried = moves_by_force(puzzle, false, least, moves);
     assert_int_equal(fewest_rounds(SOLVER(0)), unhurried);
     int makespan = 0;
     while (moves[makespan] == NO_PLAN)
@@ -117,10 +109,38 @@ static void every_aim_agrees_with_brute_force(void **state) {
     assert_in_range(costly[true], 50, 30000);
 }
 
+static void without_following_the_bound_agrees_with_brute_force(void **state) {
+    uint64_t seed = 10;
+    int over[2] = {0}; /* plans by how many rounds they are above the least */
+    for (int i = 0; i < 1500; i++) {
+        uint8_t cells[MOST_CELLS];
+        const int32_t rows = 1 + draw(&seed, 3);
+        const toyshift_puzzle puzzle = shuffled_puzzle(&seed, rows, MOST_CELLS / rows, cells);
+        const int64_t least = solved(SOLVER(0), &puzzle)->moves;
+        if (least < 0)
+            continue;
+        int64_t moves[MOST_ROUNDS];
+        int makespan = 0;
+        const int unhurried = moves_by_force(&puzzle, true, least, moves);
+        while (moves[makespan] == NO_PLAN)
+            makespan++;
+        env_of(SOLVER(0))->limit[TS_ROOM_PER_TOY] = i % 2 ? 1 : INT32_MAX;
+        const bounded earliest = without_following(state, &puzzle, true);
+        assert_in_range(makespan, earliest.at_least, earliest.rounds);
+        assert_in_range(earliest.rounds - earliest.at_least, 0, 1);
+        over[earliest.rounds - makespan]++;
+
+        const bounded shortest = without_following(state, &puzzle, false);
+        assert_int_equal(shortest.moves, least);
+        assert_in_range(unhurried, shortest.at_least, shortest.rounds);
+    }
+    assert_in_range(over[1], 1, over[0] / 10);
+}
+
 /* ---- Larger boards, where the proofs are the judge ---- */
 
 typedef struct {
-    int costly, tolled, paired;
+    int costly, tolled, relaxed;
 } tally;
 
 /* Tries the makespan, and the deadlines around it and around the fewest rounds. */
@@ -129,7 +149,7 @@ static void prove_deadlines(void **state, const toyshift_puzzle *puzzle, tally *
     if (least <= 0)
         return;
     const answer earliest = proven(state, puzzle, true, NO_DEADLINE);
-    seen->paired += earliest.moves > least && env_of(SOLVER(0))->count[TS_SHORTCUTS];
+    seen->relaxed += earliest.moves > least && env_of(SOLVER(0))->count[TS_RELAXATIONS];
     const int64_t unhurried = fewest_rounds(SOLVER(0));
     assert_int_equal(proven(state, puzzle, false, earliest.rounds - 1).moves, NO_PLAN);
     assert_int_equal(proven(state, puzzle, false, unhurried).moves, least);
@@ -161,7 +181,7 @@ static void crowded_boards_have_proofs(void **state) {
 }
 
 /* A crowd crosses a wall by two doors, of which one is out of its way. */
-static void queues_that_outlast_a_block_have_proofs(void **state) {
+static void long_queues_have_proofs(void **state) {
     enum { ROWS = 30, COLS = 17, PUZZLES = 24 };
     uint64_t seed = 8;
     tally seen = {0};
@@ -185,50 +205,32 @@ static void queues_that_outlast_a_block_have_proofs(void **state) {
     assert_int_equal(seen.tolled, PUZZLES);
 }
 
-static void searches_that_bar_each_other_have_proofs(void **state) {
-    env_of(SOLVER(0))->limit[TS_MANY_WRONG_ENDS] = env_of(SOLVER(0))->limit[TS_LONG_SEARCH] = 1;
+static void short_waves_have_proofs(void **state) {
+    int64_t *limit = env_of(SOLVER(0))->limit;
+    limit[TS_DETOUR_LABELS] = limit[TS_PUSH_PERCENT] = 0;
+    limit[TS_EAGER_WAVES] = 1;
     crowded_boards_have_proofs(state);
-    queues_that_outlast_a_block_have_proofs(state);
+    long_queues_have_proofs(state);
 }
 
-/* ---- The short cut for roomy boards ---- */
+/* ---- The relaxation for roomy boards ---- */
 
 /* Each of these would be too crowded for it, so it both succeeds and fails. */
-static void pairings_agree_with_brute_force_and_have_proofs(void **state) {
+static void relaxations_agree_with_brute_force_and_have_proofs(void **state) {
     env_of(SOLVER(0))->limit[TS_ROOM_PER_TOY] = 1;
     every_aim_agrees_with_brute_force(state);
-    queues_that_outlast_a_block_have_proofs(state);
+    long_queues_have_proofs(state);
     tally seen[2] = {0};
     prove_crowded_boards(state, seen);
     for (int eithers = 0; eithers < 2; eithers++)
-        assert_in_range(seen[eithers].paired, 20, seen[eithers].costly - 1);
+        assert_in_range(seen[eithers].relaxed, 20, seen[eithers].costly - 1);
 }
 
-/* Some toys, as many targets or fewer, and enough ? cells for the rest. */
-static toyshift_puzzle roomy_puzzle(uint64_t *seed, int32_t side, uint8_t *cells) {
-    const int32_t size = side * side, toys = 2 + draw(seed, 40),
-                  spare = draw(seed, 2) * draw(seed, toys);
-    const int32_t counts[] = {draw(seed, size / 5), toys, toys - spare,
-                              spare + draw(seed, 2 * spare + 1)};
-    static const uint8_t flags[] = {TOYSHIFT_WALL, TOYSHIFT_START, TOYSHIFT_TARGET,
-                                    TOYSHIFT_EITHER};
-    memset(cells, 0, (size_t)size);
-    for (size_t kind = 0; kind < COUNT(flags); kind++)
-        for (int32_t left = counts[kind]; left > 0;) {
-            uint8_t *cell = &cells[draw(seed, size)];
-            if (*cell & (flags[kind] | ~TOYSHIFT_START))
-                continue;
-            *cell |= flags[kind];
-            left--;
-        }
-    return (toyshift_puzzle){side, side, cells, NULL};
-}
-
-static void roomy_boards_take_the_shortcut(void **state) {
+static void roomy_boards_meet_the_relaxation(void **state) {
     ts_env *env = env_of(SOLVER(0));
     const int64_t room = env->limit[TS_ROOM_PER_TOY];
     uint64_t seed = 9;
-    int costly = 0, shortcuts = 0;
+    int costly = 0, relaxed = 0;
     for (int i = 0; i < 200; i++) {
         uint8_t cells[40 * 40];
         const toyshift_puzzle puzzle = roomy_puzzle(&seed, 40, cells);
@@ -243,37 +245,37 @@ static void roomy_boards_take_the_shortcut(void **state) {
         env->limit[TS_ROOM_PER_TOY] = room;
         const answer short_way = proven(state, &puzzle, true, NO_DEADLINE);
         costly += short_way.moves > least;
-        shortcuts += short_way.moves > least && env->count[TS_SHORTCUTS];
+        relaxed += short_way.moves > least && env->count[TS_RELAXATIONS];
         assert_int_equal(short_way.rounds, long_way.rounds);
         assert_int_equal(short_way.moves, long_way.moves);
         assert_int_equal(fewest_rounds(SOLVER(0)), unhurried);
         prove_deadlines(state, &puzzle, &(tally){0});
     }
     assert_in_range(costly, 50, 200);
-    assert_in_range(shortcuts, costly * 9 / 10, costly);
+    assert_in_range(relaxed, costly * 9 / 10, costly);
 }
 
-static void a_pairing_may_give_up_anywhere(void **state) {
+static void an_assignment_may_give_up_anywhere(void **state) {
     ts_env *env = env_of(SOLVER(0));
     const toyshift_puzzle puzzle = generated("sparse", 40, 40, 1);
     solved(SOLVER(0), &puzzle);
     const answer right = proven(state, &puzzle, true, NO_DEADLINE);
-    static const int budgets[] = {TS_PAIRING_WORK, TS_MOST_PAIRING_WORK, TS_MOST_TRIPS};
+    static const int budgets[] = {TS_TRIP_WORK, TS_MOST_TRIP_WORK, TS_MOST_TRIPS};
     for (size_t i = 0; i < COUNT(budgets); i++) {
         int64_t *limit = &env->limit[budgets[i]];
         const int64_t usual = *limit;
-        *limit = 0;
+        *limit = -1;
         do {
             assert_true((*limit += *limit / 64 + 1) < usual);
             solved(SOLVER(0), &puzzle);
             assert_int_equal(proven(state, &puzzle, true, NO_DEADLINE).moves, right.moves);
-        } while (!env->count[TS_SHORTCUTS]);
-        assert_true(*limit > 1);
+        } while (!env->count[TS_RELAXATIONS]);
+        assert_true(*limit > 0);
         *limit = usual;
     }
 }
 
-static void the_timetable_follows_the_toys_and_not_the_area(void **state) {
+static void the_network_follows_the_toys_and_not_the_area(void **state) {
     const toyshift_puzzle puzzle = generated("sparse", 300, 300, 1);
     const int64_t least = solved(SOLVER(0), &puzzle)->moves;
     env_of(SOLVER(0))->limit[TS_MOST_SLOTS] = (int64_t)300 * 300 * 20;
@@ -284,13 +286,14 @@ static void the_timetable_follows_the_toys_and_not_the_area(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SOLVER_TEST(every_aim_agrees_with_brute_force),
+        SOLVER_TEST(without_following_the_bound_agrees_with_brute_force),
         SOLVER_TEST(crowded_boards_have_proofs),
-        SOLVER_TEST(queues_that_outlast_a_block_have_proofs),
-        SOLVER_TEST(searches_that_bar_each_other_have_proofs),
-        SOLVER_TEST(pairings_agree_with_brute_force_and_have_proofs),
-        SOLVER_TEST(roomy_boards_take_the_shortcut),
-        SOLVER_TEST(a_pairing_may_give_up_anywhere),
-        SOLVER_TEST(the_timetable_follows_the_toys_and_not_the_area),
+        SOLVER_TEST(long_queues_have_proofs),
+        SOLVER_TEST(short_waves_have_proofs),
+        SOLVER_TEST(relaxations_agree_with_brute_force_and_have_proofs),
+        SOLVER_TEST(roomy_boards_meet_the_relaxation),
+        SOLVER_TEST(an_assignment_may_give_up_anywhere),
+        SOLVER_TEST(the_network_follows_the_toys_and_not_the_area),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

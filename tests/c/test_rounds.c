@@ -21,12 +21,12 @@ static void quick_rounds_keep_to_their_budget(void **state) {
     ts_env *env = env_of(SOLVER(0));
     const toyshift_puzzle puzzle = generated("pack", 64, 64, 1);
     int64_t rounds = INT64_MAX;
-    for (int64_t budget = 0; budget <= 64; budget = 4 * budget + 4) {
-        env->limit[TS_QUICK_VISITS] = budget;
+    for (int64_t budget = 0; budget <= 1 << 21; budget = 4 * budget + (1 << 14)) {
+        env->limit[TS_QUICK_WORK] = budget;
         solved(SOLVER(0), &puzzle);
         assert_in_range(quick_rounds(SOLVER(0)), 1, rounds);
         rounds = toyshift_plan_summary(SOLVER(0))->steps;
-        assert_in_range(env->count[TS_BLOCK_VISITS], 0, budget * 64 * 64);
+        assert_in_range(env->count[TS_BLOCK_VISITS], 0, budget);
     }
     assert_true(env->count[TS_REROUTES] > 0);
 }
@@ -73,10 +73,10 @@ static void only_exact_rounds_have_a_limit_on_moves(void **state) {
 
 /* The limit counts the rounds of the answer, however many the greedy plan has. */
 static void only_exact_rounds_have_a_limit_on_slots(void **state) {
-    const toyshift_puzzle puzzle = generated("pack", 24, 24, 1);
+    const toyshift_puzzle puzzle = generated("fill", 24, 24, 1);
     solved(SOLVER(0), &puzzle);
     const answer unlimited = proven(state, &puzzle, true, NO_DEADLINE);
-    env_of(SOLVER(0))->limit[TS_MOST_SLOTS] = unlimited.rounds * 24 * 24;
+    env_of(SOLVER(0))->limit[TS_MOST_SLOTS] = (unlimited.rounds + 1) * 24 * 24;
     assert_int_equal(proven(state, &puzzle, true, NO_DEADLINE).moves, unlimited.moves);
     assert_int_equal(proven(state, &puzzle, true, unlimited.rounds + 1).moves, unlimited.moves);
     env_of(SOLVER(0))->limit[TS_MOST_SLOTS]--;
@@ -142,9 +142,9 @@ static void stop_at_each_point(void **state, toyshift_puzzle puzzle) {
 
 static void any_allocation_or_poll_may_stop_the_engine(void **state) {
     stop_at_each_point(state, generated("rooms", 23, 23, 2));
-    assert_int_equal(env_of(SOLVER(0))->count[TS_SHORTCUTS], 0);
+    assert_int_equal(env_of(SOLVER(0))->count[TS_RELAXATIONS], 0);
     stop_at_each_point(state, generated("sparse", 23, 23, 2));
-    assert_int_equal(env_of(SOLVER(0))->count[TS_SHORTCUTS], 1);
+    assert_int_equal(env_of(SOLVER(0))->count[TS_RELAXATIONS], 1);
 }
 
 int main(void) {

@@ -1,7 +1,7 @@
 /* Straightening random walks, which are full of detours, trains and near misses. */
 #include "support.h"
 
-#include "plan/straighten.h"
+#include "plan/rounds/straighten.h"
 
 enum { MOST_SIDE = 12, MOST_CELLS = MOST_SIDE * MOST_SIDE, MOST_ROUNDS = 150 };
 

@@ -208,6 +208,8 @@ def gated(bound, gates, **proof):
         (unfollowed(SPACED), "", "optimal - 4 moves, and no plan is shorter"),
         (unfollowed(SPACED), "--deadline 3 --legal-only --no-following", "legal"),
         (unfollowed(SPACED), "--deadline 2 --legal-only --no-following", "slower"),
+        (unfollowed(SPACED, minimize="time"), "", "legal - 4 moves"),
+        (unfollowed(IDLE, minimize="time"), "", "slower"),
         (unfollowed(IDLE, minimize="time", status="legal"), "", "legal"),
         ("4\n0 1 0 2\n0 0 0 1\n0 2 0 3\n0 1 0 2\n", "--no-following", "optimal"),
         (missed(2, version=3, following=False), "", "malformed - without following"),

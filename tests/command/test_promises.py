@@ -90,7 +90,7 @@ def test_json_steps(kind, step):
 
 def test_saved_plans_still_verify():
     plans = list(SAVED.glob("v*"))
-    assert len(plans) >= 17
+    assert len(plans) >= 23
     for plan in plans:
         verdict = output("verify", SAVED / "puzzle.txt", plan).split()[0]
         assert verdict == ("legal" if "legal" in plan.name else "optimal")

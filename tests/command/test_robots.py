@@ -1,22 +1,29 @@
 """Makespans and deadlines of the Moving AI scenarios, each with a proof that verify accepts."""
 
 import json
+import re
 from statistics import geometric_mean
 
 import pytest
 
-from support import generate, output, outside_data, refusal, scenario
+from support import generate, output, outside_data, refusal, run, scenario
 
-# The makespan, its fewest moves, and a sum of costs derived from another solver's flow.
+# The makespan, and its fewest moves.
 EARLIEST = {
-    "empty-32-32": (3, 886, 962),
-    "random-32-32-20": (10, 1169, 1312),
-    "random-64-64-20": (9, 3409, 3823),
-    "room-64-64-8": (17, 4472, 5427),
-    "maze-128-128-2": (105, 28995, 31042),
-    "warehouse-20-40-10-2-2": (31, 12902, 15237),
-    "den520d": (45, 12639, 13793),
-    "Paris_1_256": (46, 14124, 15717),
+    "empty-32-32": (3, 886),
+    "random-32-32-20": (10, 1169),
+    "random-64-64-20": (9, 3409),
+    "room-64-64-8": (17, 4472),
+    "maze-128-128-2": (105, 28995),
+    "warehouse-20-40-10-2-2": (31, 12902),
+    "den520d": (45, 12639),
+    "Paris_1_256": (46, 14124),
+}
+WITHOUT_FOLLOWING = {
+    "empty-32-32": 5,
+    "random-32-32-20": 17,
+    "random-64-64-20": 12,
+    "room-64-64-8": 31,
 }
 
 
@@ -30,12 +37,43 @@ def proven(puzzle, *aim):
 
 def test_the_earliest_finish():
     ratios = []
-    for name, (makespan, moves, peer) in EARLIEST.items():
+    for name, (makespan, moves) in EARLIEST.items():
         plan, verdict = proven(scenario(name), "--minimize", "time")
         assert (len(plan["plan"]), plan["moves"]) == (makespan, moves), name
         assert plan["proof"]["gates"] and plan["proof"]["prices"]
-        ratios.append(int(verdict.split("sum of costs")[1]) / peer)
+        ratios.append(int(verdict.split("sum of costs")[1]) / moves)
     assert geometric_mean(ratios) <= 1.1
+
+
+@pytest.mark.parametrize(("name", "most"), WITHOUT_FOLLOWING.items())
+def test_the_earliest_finish_without_following(name, most):
+    options = ["--minimize=time", "--no-following", "--certificate", "--format=json"]
+    text = output(*scenario(name), *options)
+    plan = json.loads(text)
+    assert (plan["version"], plan["following"], plan["status"]) == (3, False, "legal")
+    assert most >= len(plan["plan"]) <= plan["rounds_at_least"] + 1
+    assert output("verify", *scenario(name), "-", text=text).startswith("legal")
+
+
+def test_a_time_limit_tells_the_gap_only_if_there_is_one():
+    """The first limit has passed before the work begins, and the second never does."""
+    puzzle, aim = generate("pack", 96), ["--minimize=time", "--format=json"]
+    whole = json.loads(output(*aim, text=puzzle))
+    stopped, finished = (run(*aim, "--time-limit", s, text=puzzle) for s in ("1e-9", "1e9"))
+    plan = json.loads(stopped.stdout)
+    assert plan["status"] == "legal"
+    assert plan["rounds_at_least"] <= len(whole["plan"]) < len(plan["plan"])
+    assert re.findall(r"\d+", stopped.stderr) == [
+        str(len(plan["plan"])),
+        str(plan["rounds_at_least"]),
+    ]
+    assert finished.stderr == ""
+    bound = {"version": 3, "rounds_at_least": len(whole["plan"])}
+    assert json.loads(finished.stdout) == whole | bound
+
+
+def test_a_hopeless_deadline_past_the_limits():
+    assert output("--deadline=1", text=generate("fill", 1200)).split()[0] == "-1"
 
 
 def test_deadlines():
@@ -65,7 +103,7 @@ def test_walls_do_not_count_against_the_limit():
 
 @pytest.mark.parametrize(
     ("family", "size", "cause"),
-    [("corridor", "1x20000", "at most 67108864 moves"), ("fill", 1024, "cells in play")],
+    [("corridor", "1x20000", "at most 67108864 moves"), ("fill", 1150, "cells in play")],
 )
 def test_past_a_limit(family, size, cause):
     puzzle = generate(family, size)

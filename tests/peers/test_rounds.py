@@ -59,7 +59,6 @@ def test_every_deadline(either_share, spare):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_queue_at_two_doors(seed):
-    """The plans are longer than the 32 rounds that the planner keeps in a word."""
     random = np.random.default_rng(seed)
     walls, start = np.zeros((2, 20, 13), bool)
     walls[1:-1, 6] = True

@@ -76,6 +76,27 @@ def test_rounds_in_time():
     assert caught.value.proof.gates.shape == (1, 3)
 
 
+def test_rounds_without_following():
+    plan = CORRIDOR.solve().plan(minimize="time", no_following=True, certificate=True)
+    assert (plan.status, plan.makespan, plan.rounds_at_least) == ("legal", 3, 3)
+    assert CORRIDOR.verify(plan).verdict == "legal"
+    assert CORRIDOR.verify(plan, no_following=True).verdict == "legal"
+    object.__setattr__(plan, "parity", 1 - plan.parity)
+    assert CORRIDOR.verify(plan).verdict == "bad-certificate"
+    following = CORRIDOR.solve().plan(minimize="time")
+    assert following.rounds_at_least is None
+    assert CORRIDOR.verify(following, no_following=True).verdict == "illegal"
+
+
+def test_rounds_within_a_time_limit():
+    puzzle = toyshift.generate("pack", 96)
+    stopped, finished = (
+        puzzle.solve().plan(minimize="time", time_limit=s, certificate=True) for s in (1e-9, 1e9)
+    )
+    assert stopped.rounds_at_least <= finished.rounds_at_least == len(finished) < len(stopped)
+    assert [puzzle.verify(plan).verdict for plan in (stopped, finished)] == ["legal", "optimal"]
+
+
 @pytest.mark.parametrize("family", ["rooms", "fill"])
 def test_positions_follow_the_toys(family):
     plan = toyshift.generate(family, 17).solve().plan("rounds")

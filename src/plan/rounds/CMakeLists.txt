@@ -1,17 +1,22 @@
 target_sources(toyshift_objects PRIVATE
-  bracket.c
+  assignment.c
+  bounds.c
+  check.c
   engine.c
+  expand.c
   greedy.c
   hurry.c
-  mend.c
-  pairing.c
+  matching.c
+  network.c
   planner.c
   proof.c
+  push.c
   queue.c
-  reach.c
-  reprice.c
+  relabel.c
+  relaxation.c
   schedule.c
-  shortcut.c
-  timetable.c
+  straighten.c
+  trial.c
   trips.c
+  waves.c
 )

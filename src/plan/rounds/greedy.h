@@ -13,10 +13,13 @@ typedef struct {
     int32_t *holes; /* cells that may be able to pull in a toy */
     int32_t hole_count;
     uint8_t *marks;
+    bool no_following; /* a cell that is left pulls in no toy until the next round */
 } ts_greedy;
 
 void ts_greedy_take(ts_greedy *greedy, ts_arena *arena, const ts_board *board);
-toyshift_status ts_greedy_begin(ts_greedy *greedy, ts_traffic *traffic);
+
+/* Puts the toys of a traffic that has begun back on their starts. */
+toyshift_status ts_greedy_begin(ts_greedy *greedy, ts_traffic *traffic, bool no_following);
 
 /* Plays a round, if any load is left, and returns how many moves it has stored. */
 int32_t ts_greedy_round(ts_greedy *greedy, ts_traffic *traffic, int32_t *moves);

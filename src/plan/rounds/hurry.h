@@ -7,9 +7,9 @@
 #include "plan/rounds/schedule.h"
 #include "plan/traffic.h"
 
-/* No toys of `from` may go round in a circle; in a cheapest plan none do. `scratch` is two arrays
- * with an entry for each cell. The traffic's toys are moved. */
+/* Toys of `from` that trade places or go round in a circle change nothing, and are left standing.
+ * With `no_following`, `from` must keep that rule too. The traffic's toys are moved. */
 toyshift_status ts_hurry(ts_traffic *traffic, const ts_schedule *from, ts_schedule *to,
-                         int32_t *const scratch[2]);
+                         bool no_following, ts_buffer *scratch);
 
 #endif

@@ -2,36 +2,33 @@
 #ifndef TS_ROUNDS_PROOF_H
 #define TS_ROUNDS_PROOF_H
 
-#include "plan/rounds/pairing.h"
-#include "plan/rounds/search.h"
+#include "plan/rounds/assignment.h"
+#include "plan/rounds/waves.h"
 
-/* Each function replaces its own part of the proof. */
+/* Each function replaces its own part of the proof. None asks the meter, so none stops halfway. */
 typedef struct {
     toyshift_proof proof;
     ts_buffer gates, tolls, prices;
 } ts_prover;
 
-/* For fewer rounds than the reach's least: a gate on every start, or target, but the loner. */
-toyshift_status ts_gates_from_reach(ts_env *env, ts_prover *prover, const ts_board *board,
-                                    const ts_reach *reach, int32_t rounds);
+/* There are never as many gates as toys. */
+toyshift_status ts_begin_gates(ts_env *env, ts_prover *prover, const ts_board *board, int parity);
+void ts_add_gate(ts_prover *prover, const ts_board *board, int32_t time, int32_t cell);
 
-/* The edge of what a search with free moves had seen when it failed. */
-toyshift_status ts_gates_from_search(ts_prover *prover, const ts_timetable *table, ts_way way);
+/* The minimum cut at the edge of what a search had seen when it could go no further. */
+toyshift_status ts_gates_from_cut(ts_prover *prover, const ts_network *network, ts_side active);
 
-/* For a pairing that has failed. */
-toyshift_status ts_gates_from_pairing(ts_prover *prover, const ts_pairing *pairing, int32_t rounds);
+/* For an assignment that has failed. */
+toyshift_status ts_gates_from_assignment(ts_prover *prover, const ts_trip_assignment *assignment,
+                                         int32_t rounds);
 
-/* For a plan with the fewest moves of any. */
-toyshift_status ts_prices_from_flow(ts_env *env, ts_prover *prover, const ts_board *board,
-                                    const ts_solution *flow);
+/* Prices that need no tolls, by cell: the solver's heights, or those of a cheapest assignment. */
+toyshift_status ts_prices_from_cells(ts_env *env, ts_prover *prover, const ts_board *board,
+                                     const int32_t *prices);
 
-/* For a plan as short as the cheapest pairing. */
-toyshift_status ts_prices_from_pairing(ts_prover *prover, const ts_pairing *pairing);
+/* For a complete matching. */
+toyshift_status ts_prices_from_potentials(ts_prover *prover, const ts_network *network);
 
-/* For a timetable with no wrong end. */
-toyshift_status ts_prices_from_timetable(ts_prover *prover, const ts_timetable *table);
-
-void ts_withdraw_prices(ts_prover *prover);
 void ts_prover_free(ts_env *env, ts_prover *prover);
 
 #endif

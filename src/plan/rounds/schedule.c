@@ -4,9 +4,9 @@
 
 toyshift_status ts_schedule_grow(ts_env *env, ts_schedule *schedule, int32_t rounds,
                                  int64_t moves) {
-    TS_TRY(ts_grow(env, &schedule->first_memory, ((size_t)rounds + 1) * sizeof(int32_t)));
+    TS_TRY(ts_grow(env, &schedule->first_memory, TS_BYTES(rounds + 1, int32_t)));
     schedule->first = schedule->first_memory.data;
-    TS_TRY(ts_grow(env, &schedule->move_memory, (size_t)moves * sizeof(int32_t)));
+    TS_TRY(ts_grow(env, &schedule->move_memory, TS_BYTES(moves, int32_t)));
     schedule->moves = schedule->move_memory.data;
     return TOYSHIFT_OK;
 }

@@ -33,6 +33,12 @@ static inline int32_t ts_move_to(const int32_t *step, int32_t move) {
 toyshift_status ts_schedule_grow(ts_env *env, ts_schedule *schedule, int32_t rounds, int64_t moves);
 void ts_schedule_free(ts_env *env, ts_schedule *schedule);
 
+static inline void ts_schedule_swap(ts_schedule *a, ts_schedule *b) {
+    const ts_schedule was_a = *a;
+    *a = *b;
+    *b = was_a;
+}
+
 /* A counting sort fills a schedule: open it, count each move in its round, settle it, and then put
  * each move. */
 toyshift_status ts_schedule_open(ts_env *env, ts_schedule *schedule, int32_t rounds);

@@ -3,26 +3,25 @@
 #ifndef TS_TRIPS_H
 #define TS_TRIPS_H
 
-#include "plan/rounds/timetable.h"
+#include "plan/rounds/network.h"
+#include "plan/rounds/schedule.h"
 
 typedef struct {
-    int32_t end; /* a site */
+    int32_t end; /* a cell */
     int32_t moves;
 } ts_trip;
 
 typedef struct {
-    const ts_timetable *table;
-    const ts_traffic *traffic;
-    bool downhill;  /* only plans with the fewest moves count */
+    const ts_network *network;
     int64_t budget; /* steps of searches; once it is negative, no result is complete */
 
-    int32_t *start; /* the site of each toy */
+    int32_t *start; /* the cell of each toy */
     int32_t *first; /* of each toy in `list`, and then its length */
     ts_trip *list;  /* each toy's are in order of their moves */
-    int32_t needs;  /* sites that must end full */
+    int32_t needs;  /* cells that must end full */
 
-    /* For each site. */
-    uint8_t *ending;  /* a ts_ending */
+    /* For each cell. The first two are the network's, packed for the cache. */
+    uint8_t *ways, *ending;
     int32_t *reached; /* `base` plus the moves from the toy of the last search, or less if unseen */
     int32_t *queue;
     int32_t base, next_base;
@@ -30,16 +29,22 @@ typedef struct {
     ts_buffer memory, list_memory;
 } ts_trips;
 
-/* Takes the sites of a timetable, which must stay as they are. */
-toyshift_status ts_trips_begin(ts_trips *trips, const ts_timetable *table,
-                               const ts_traffic *traffic, bool downhill, int64_t budget);
+static inline toyshift_status ts_spend_on_trips(const ts_trips *trips, int64_t steps) {
+    enum { STEPS_PER_LABEL = 4 };
+    return ts_spend(trips->network->meter, steps / STEPS_PER_LABEL + 1);
+}
+
+/* Takes the ways and endings of a network. */
+toyshift_status ts_trips_begin(ts_trips *trips, const ts_network *network, int64_t budget);
 void ts_trips_free(ts_env *env, ts_trips *trips);
 
-/* Of the sites that may end either way, a toy gets only its nearest: one more than the toys that
- * will end on such sites. One of those always stays empty, so no farther one could serve better. */
+/* Of the cells that may end either way, a toy gets only its nearest: one more than the toys that
+ * will end on such cells. One of those always stays empty, so no farther one could serve better. */
 toyshift_status ts_list_trips(ts_trips *trips, int32_t radius);
 
-/* Sets `wanted` on the cells of one shortest path for a trip. */
-toyshift_status ts_trace_trip(ts_trips *trips, int32_t toy, ts_trip trip, uint8_t *wanted);
+/* Sends each toy along a shortest path for its trip, with no regard for the others, and sets
+ * `wanted` on the cells that they enter. */
+toyshift_status ts_trace_trips(ts_trips *trips, const ts_trip *chosen, int32_t rounds,
+                               ts_schedule *schedule, uint8_t *wanted);
 
 #endif

@@ -1,4 +1,4 @@
-#include "plan/straighten.h"
+#include "plan/rounds/straighten.h"
 
 enum { WINDOW = 63, NONE = -1, NO_HEADING = TS_DIRECTIONS, BLOCKED = 2 * WINDOW };
 

@@ -1,4 +1,4 @@
-#include "plan/rounds/pairing.h"
+#include "plan/rounds/assignment.h"
 
 /* The last trip of an augmenting path. */
 typedef struct {
@@ -8,62 +8,65 @@ typedef struct {
 } offer;
 
 typedef struct {
-    ts_pairing *pairing;
+    ts_trip_assignment *assignment;
     ts_queue *queue;
     int32_t rounds;
-    int32_t cost;    /* of a move: 1, or 0 if any pairing will do */
+    int32_t cost;    /* of a move: 1, or 0 if any assignment will do */
     ts_ending least; /* that an end must have */
     offer *offers;   /* from 1 on */
     int32_t count;
     int32_t found; /* the offer for a free end than which no other can be shorter, or 0 */
 } matcher;
 
-static void take_arrays(ts_pairing *pairing, ts_arena *arena) {
-    pairing->trip = TS_TAKE(arena, pairing->trips.table->board->toys, ts_trip);
-    pairing->ends = TS_TAKE(arena, pairing->trips.table->site_count, ts_end);
+static void take_arrays(ts_trip_assignment *assignment, ts_arena *arena) {
+    assignment->trip = TS_TAKE(arena, assignment->trips.network->board->toys, ts_trip);
+    assignment->ends = TS_TAKE(arena, assignment->trips.network->board->size, ts_end);
+    assignment->prices = TS_TAKE(arena, assignment->trips.network->board->size, int32_t);
 }
 
 /* Parts every pair. A needed end starts at the price of its height, less the bonus. */
-static void start_afresh(ts_pairing *pairing, int32_t cost, int32_t bonus) {
-    const ts_trips *trips = &pairing->trips;
-    for (int32_t toy = 0; toy < trips->table->board->toys; toy++)
-        pairing->trip[toy].end = TS_UNPAIRED;
-    for (int32_t site = 0; site < trips->table->site_count; site++) {
-        const int32_t height = trips->traffic->solution->height[trips->table->sites[site].cell];
-        const int32_t price = trips->ending[site] == TS_ENDS_FULL ? cost * (height - bonus) : 0;
-        pairing->ends[site] = (ts_end){TS_UNPAIRED, price, TS_NOT_OFFERED};
+static void start_afresh(ts_trip_assignment *assignment, int32_t cost, int32_t bonus) {
+    const ts_trips *trips = &assignment->trips;
+    for (int32_t toy = 0; toy < trips->network->board->toys; toy++)
+        assignment->trip[toy].end = TS_UNPAIRED;
+    for (int32_t cell = 0; cell < trips->network->board->size; cell++) {
+        const int32_t height = trips->network->traffic->solution->height[cell];
+        assignment->prices[cell] =
+            trips->ending[cell] == TS_ENDS_FULL ? cost * (height - bonus) : 0;
+        assignment->ends[cell] = (ts_end){TS_UNPAIRED, TS_NOT_OFFERED};
     }
 }
 
-toyshift_status ts_pairing_begin(ts_pairing *pairing) {
+toyshift_status ts_begin_assignment(ts_trip_assignment *assignment) {
     ts_arena arena = {0};
-    take_arrays(pairing, &arena);
-    TS_TRY(ts_arena_open(pairing->trips.table->env, &pairing->memory, &arena));
-    take_arrays(pairing, &arena);
-    start_afresh(pairing, 0, 0);
+    take_arrays(assignment, &arena);
+    TS_TRY(ts_arena_open(assignment->trips.network->meter->env, &assignment->memory, &arena));
+    take_arrays(assignment, &arena);
+    start_afresh(assignment, 0, 0);
     return TOYSHIFT_OK;
 }
 
-void ts_pairing_free(ts_env *env, ts_pairing *pairing) {
-    ts_trips_free(env, &pairing->trips);
-    ts_release(env, &pairing->memory);
+void ts_free_assignment(ts_env *env, ts_trip_assignment *assignment) {
+    ts_trips_free(env, &assignment->trips);
+    ts_queue_free(env, &assignment->queue);
+    ts_release(env, &assignment->memory);
 }
 
 static int32_t bill(const matcher *m, ts_trip trip) {
-    return m->cost * trip.moves + m->pairing->ends[trip.end].price;
+    return m->cost * trip.moves + m->assignment->prices[trip.end];
 }
 
 /* Offers the trips of a toy that has been reached by a way of `length`, and pays `paid` now. */
 static toyshift_status offer_trips(matcher *m, int32_t toy, int32_t length, int32_t paid,
                                    int32_t before) {
-    ts_trips *trips = &m->pairing->trips;
-    ts_env *env = trips->table->env;
+    ts_trips *trips = &m->assignment->trips;
+    ts_env *env = trips->network->meter->env;
     const ts_trip *first = trips->list + trips->first[toy], *trip = first;
     const ts_trip *last = trips->list + trips->first[toy + 1];
     TS_TRY(ts_queue_reserve(env, m->queue, m->count + (int32_t)(last - first)));
     m->offers = m->queue->items.data;
     for (; trip < last && trip->moves <= m->rounds && !m->found; trip++) {
-        ts_end *end = &m->pairing->ends[trip->end];
+        ts_end *end = &m->assignment->ends[trip->end];
         const int32_t way = length + bill(m, *trip) - paid;
         if (way >= end->offered || trips->ending[trip->end] < m->least)
             continue;
@@ -77,11 +80,11 @@ static toyshift_status offer_trips(matcher *m, int32_t toy, int32_t length, int3
     }
     trips->budget -= trip - first + 1;
     env->count[TS_TRIP_STEPS] += trip - first;
-    return ts_timetabling(trips->table, trip - first + 1);
+    return ts_spend_on_trips(trips, trip - first + 1);
 }
 
 static int32_t least_bill(const matcher *m, int32_t toy) {
-    const ts_trips *trips = &m->pairing->trips;
+    const ts_trips *trips = &m->assignment->trips;
     int32_t least = INT32_MAX / 2;
     for (int32_t i = trips->first[toy]; i < trips->first[toy + 1]; i++)
         if (trips->list[i].moves <= m->rounds)
@@ -92,8 +95,9 @@ static int32_t least_bill(const matcher *m, int32_t toy) {
 /* Takes back every offer after the first `kept`. Ends that were nearer than `length` get dearer. */
 static void withdraw(matcher *m, int32_t kept, int32_t length) {
     for (; m->count > kept; m->count--) {
-        ts_end *end = &m->pairing->ends[m->offers[m->count].trip.end];
-        end->price += end->offered < length ? length - end->offered : 0;
+        const int32_t cell = m->offers[m->count].trip.end;
+        ts_end *end = &m->assignment->ends[cell];
+        m->assignment->prices[cell] += end->offered < length ? length - end->offered : 0;
         end->offered = TS_NOT_OFFERED;
     }
 }
@@ -101,57 +105,57 @@ static void withdraw(matcher *m, int32_t kept, int32_t length) {
 /* Dijkstra's search from a toy to a free end. If it fails, no later one can succeed by the ends
  * that it reached, so their offers stand. */
 static toyshift_status pair_toy(matcher *m, int32_t toy) {
-    ts_pairing *pairing = m->pairing;
+    ts_trip_assignment *assignment = m->assignment;
     const int32_t failed = m->count;
     ts_queue_clear(m->queue);
     m->found = 0;
     TS_TRY(offer_trips(m, toy, 0, least_bill(m, toy), 0));
     for (int32_t at; !m->found && (at = ts_queue_pop(m->queue));) {
         const offer o = m->offers[at];
-        const ts_end *end = &pairing->ends[o.trip.end];
+        const ts_end *end = &assignment->ends[o.trip.end];
         if (end->toy == TS_UNPAIRED)
             m->found = at;
         else if (o.length == end->offered)
-            TS_TRY(offer_trips(m, end->toy, o.length, bill(m, pairing->trip[end->toy]), at));
+            TS_TRY(offer_trips(m, end->toy, o.length, bill(m, assignment->trip[end->toy]), at));
     }
     if (!m->found)
         return TOYSHIFT_OK;
     withdraw(m, failed, m->offers[m->found].length);
     for (int32_t at = m->found; at; at = m->offers[at].before) {
-        pairing->trip[m->offers[at].toy] = m->offers[at].trip;
-        pairing->ends[m->offers[at].trip.end].toy = m->offers[at].toy;
+        assignment->trip[m->offers[at].toy] = m->offers[at].trip;
+        assignment->ends[m->offers[at].trip.end].toy = m->offers[at].toy;
     }
     return TOYSHIFT_OK;
 }
 
 /* Counts the pairs whose ends have at least the ending `counted`. */
 static toyshift_status pair_toys(matcher *m, ts_ending counted, int32_t *pairs) {
-    const ts_pairing *pairing = m->pairing;
-    const int32_t toys = pairing->trips.table->board->toys;
-    for (int32_t toy = 0; toy < toys && pairing->trips.budget >= 0; toy++)
-        if (pairing->trip[toy].end == TS_UNPAIRED)
+    const ts_trip_assignment *assignment = m->assignment;
+    const int32_t toys = assignment->trips.network->board->toys;
+    for (int32_t toy = 0; toy < toys && assignment->trips.budget >= 0; toy++)
+        if (assignment->trip[toy].end == TS_UNPAIRED)
             TS_TRY(pair_toy(m, toy));
     *pairs = 0;
-    for (const ts_trip *trip = pairing->trip; trip < pairing->trip + toys; trip++)
-        *pairs += trip->end != TS_UNPAIRED && pairing->trips.ending[trip->end] >= counted;
+    for (const ts_trip *trip = assignment->trip; trip < assignment->trip + toys; trip++)
+        *pairs += trip->end != TS_UNPAIRED && assignment->trips.ending[trip->end] >= counted;
     return TOYSHIFT_OK;
 }
 
 /* The needed ends go first, since an augmenting path never leaves an end free that was taken. */
-toyshift_status ts_pair_within(ts_pairing *pairing, ts_queue *queue, int32_t rounds, bool *paired) {
-    const ts_trips *trips = &pairing->trips;
-    const int32_t toys = trips->table->board->toys;
-    for (ts_trip *trip = pairing->trip; trip < pairing->trip + toys; trip++) {
+toyshift_status ts_assign_within(ts_trip_assignment *assignment, int32_t rounds, bool *assigned) {
+    const ts_trips *trips = &assignment->trips;
+    const int32_t toys = trips->network->board->toys;
+    for (ts_trip *trip = assignment->trip; trip < assignment->trip + toys; trip++) {
         if (trip->end == TS_UNPAIRED)
             continue;
-        pairing->ends[trip->end].offered = TS_NOT_OFFERED;
+        assignment->ends[trip->end].offered = TS_NOT_OFFERED;
         if (trip->moves > rounds || trips->ending[trip->end] != TS_ENDS_FULL) {
-            pairing->ends[trip->end].toy = TS_UNPAIRED;
+            assignment->ends[trip->end].toy = TS_UNPAIRED;
             trip->end = TS_UNPAIRED;
         }
     }
-    ts_queue_begin(queue, sizeof(offer));
-    matcher m = {pairing, queue, rounds, .least = TS_ENDS_FULL};
+    ts_queue_begin(&assignment->queue, sizeof(offer));
+    matcher m = {assignment, &assignment->queue, rounds, .least = TS_ENDS_FULL};
     int32_t pairs = 0;
     TS_TRY(pair_toys(&m, m.least, &pairs));
     if (pairs == trips->needs) {
@@ -159,18 +163,18 @@ toyshift_status ts_pair_within(ts_pairing *pairing, ts_queue *queue, int32_t rou
         m.least = TS_ENDS_EITHER_WAY;
         TS_TRY(pair_toys(&m, m.least, &pairs));
     }
-    *paired = pairs == toys;
+    *assigned = pairs == toys;
     return TOYSHIFT_OK;
 }
 
 /* A toy takes any free end, so the needed ones get a bonus, and a larger one until all are taken.
  */
-toyshift_status ts_pair_cheaply(ts_pairing *pairing, ts_queue *queue, int32_t rounds) {
-    ts_queue_begin(queue, sizeof(offer));
-    matcher m = {pairing, queue, rounds, .cost = 1, .least = TS_ENDS_EITHER_WAY};
+toyshift_status ts_assign_cheaply(ts_trip_assignment *assignment, int32_t rounds) {
+    ts_queue_begin(&assignment->queue, sizeof(offer));
+    matcher m = {assignment, &assignment->queue, rounds, .cost = 1, .least = TS_ENDS_EITHER_WAY};
     for (int32_t bonus = rounds, filled = -1;
-         filled < pairing->trips.needs && pairing->trips.budget >= 0; bonus *= 2) {
-        start_afresh(pairing, m.cost, bonus);
+         filled < assignment->trips.needs && assignment->trips.budget >= 0; bonus *= 2) {
+        start_afresh(assignment, m.cost, bonus);
         TS_TRY(pair_toys(&m, TS_ENDS_FULL, &filled));
     }
     return TOYSHIFT_OK;

@@ -1,0 +1,24 @@
+/* Gives a time-expanded network its first potentials and matching, and reads the moves back. Each
+ * takes time linear in the slots. */
+#ifndef TS_MATCHING_H
+#define TS_MATCHING_H
+
+#include "plan/rounds/network.h"
+#include "plan/rounds/schedule.h"
+
+/* Gives moves their cost, and each cell the solver's height at all times. */
+toyshift_status ts_potentials_from_heights(ts_network *network);
+
+/* Gives moves their cost, and each slot the least that a toy would pay from there on, in moves and
+ * in the price of its end. `prices` is by cell, and not negative on a ? cell. */
+toyshift_status ts_potentials_from_prices(ts_network *network, const int32_t *prices);
+
+/* Matches those moves of `seed` that are arcs with no reduced cost, and then as many waits and
+ * vacancies as fit between them. The seed may be any moves: of a longer plan or a shorter one, or
+ * with toys that collide. The closer it is to a plan, the fewer nodes are left unmatched. A move of
+ * the wrong parity is made one round later. */
+toyshift_status ts_load_matching(ts_network *network, const ts_schedule *seed);
+
+toyshift_status ts_save_matching(const ts_network *network, ts_schedule *schedule);
+
+#endif
