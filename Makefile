@@ -207,7 +207,7 @@ python-free-threaded: all build/python-free-threaded/bin/python
 # ---- Long runs ----
 
 soak-slice: SLICE = -m 'not large'
-soak soak-slice: programs $(VENV)/test.stamp
+soak soak-slice: programs $(VENV)/test.stamp $(VENV)/toyshift
 	$(PYTEST) -n $(JOBS) --dist loadgroup tests/soak $(SLICE)
 
 exhaustive:

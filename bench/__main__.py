@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Callable
 
-from . import command, compare, hard_boards, playground, python_calls, robots, tweezers
+from . import command, compare, hard_boards, playground, python_calls, robots, rounds, tweezers
 from .tools import ROOT, describe_machine
 
 PARTS: dict[str, Callable[[], str]] = {
     "solvers": compare.solvers,
     "hard": hard_boards.hard_boards,
     "robots": robots.robots,
+    "rounds": rounds.rounds,
     "tweezers": tweezers.tweezers,
     "command": command.whole_process,
     "python": python_calls.against_scipy,

@@ -47,10 +47,14 @@ def drawn(ones: Mask, *, either: Mask | bool = False, walls: Mask | bool = False
     return "\n".join(map("".join, cells)) + "\n"
 
 
+def as_text(start: Mask, target: Mask, walls: Mask, either: Mask | bool = False) -> str:
+    """The puzzle, less whatever the walls cover."""
+    return f"{drawn(start, walls=walls)}\n{drawn(target, either=either, walls=walls)}"
+
+
 def save(name: str, start: Mask, target: Mask, walls: Mask, either: Mask | bool = False) -> Path:
-    """A file of the puzzle, less whatever the walls cover."""
     path = PROGRAMS / f"{name}.txt"
-    path.write_text(f"{drawn(start, walls=walls)}\n{drawn(target, either=either, walls=walls)}")
+    path.write_text(as_text(start, target, walls, either))
     return path
 
 

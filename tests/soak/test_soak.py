@@ -14,6 +14,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import toyshift
+from bench import fleets
+from bench.tools import as_text
+
 from support import TOYSHIFT, output
 
 CPU_SECONDS = 120
@@ -115,6 +119,57 @@ def test_exact_rounds(puzzle, aim):
     options = ["--plan", "rounds", aim, "--certificate"]
     verdict = verdict_of(puzzle, options, refusal="exact rounds are only found")
     assert verdict is None or verdict.startswith("optimal")
+
+
+@pytest.mark.parametrize("aim", ["moves", "time"])
+def test_rounds_without_following(puzzle, aim):
+    puzzle.afford(*[0.2 if aim == "time" else MOST_MOVES_IN_TEXT / 1e6] * 2)
+    rules = ["--no-following", "--minimize", aim]
+    verdict = verdict_of(puzzle, ["--certificate"], rules, refusal="exact rounds are only found")
+    assert verdict is None or verdict.startswith("legal" if aim == "time" else "optimal")
+
+
+def test_rounds_within_a_time_limit(puzzle):
+    puzzle.afford(*[MOST_MOVES_IN_TEXT / 1e6] * 2)
+    verdict = verdict_of(puzzle, ["--minimize=time", "--time-limit=0.5", "--certificate"])
+    assert verdict.startswith(("legal", "optimal"))
+
+
+def crowd(name, make, large):
+    return pytest.param(make, large, id=name, marks=[pytest.mark.large] * large)
+
+
+def map_of(family, size):
+    return toyshift.generate(family, size).walls
+
+
+@pytest.mark.parametrize(
+    ("make", "large"),
+    [
+        crowd("crossing-rooms-48", lambda: fleets.crossing(map_of("rooms", 48), 100), False),
+        crowd("crossing-rooms-160", lambda: fleets.crossing(map_of("rooms", 160), 500), True),
+        crowd("formation-48", lambda: fleets.formation(48, 200), False),
+        crowd("formation-200", lambda: fleets.formation(200, 2000), True),
+        crowd("corners-64", lambda: fleets.corner_to_corner(64, 8), False),
+        crowd("corners-1024", lambda: fleets.corner_to_corner(1024, 8), True),
+    ],
+)
+@pytest.mark.parametrize(
+    ("aim", "word"),
+    [
+        ("--plan=rounds", "optimal"),
+        ("--plan=rounds --fewest-rounds", "optimal"),
+        ("--minimize=time", "optimal"),
+        ("--no-following", "optimal"),
+        ("--no-following --minimize=time", "legal"),
+    ],
+)
+def test_crowds_that_travel_together(make, large, aim, word, tmp_path):
+    path = tmp_path / "puzzle.txt"
+    fleet = make()
+    path.write_text(as_text(fleet.start, fleet.target, fleet.walls))
+    verdict = verdict_of(Puzzle(path, 0, large, 0), [*aim.split(), "--certificate"])
+    assert verdict.startswith(word)
 
 
 @pytest.mark.parametrize(
