@@ -127,6 +127,18 @@ def test_the_judge_shows_its_progress():
         t.wait_for(r"\rtoyshift: case \d+ of 369")
 
 
+@pytest.mark.release_build
+@pytest.mark.parametrize(
+    ("options", "advice"), [([], "; --time-limit stops early"), (["--time-limit", 1000], "")]
+)
+def test_a_slow_exact_run_shows_its_bounds(tmp_path, options, advice):
+    output("generate", "--family=haul", "--size=384", "--rubble=10", "-o", tmp_path / "haul.txt")
+    with terminal(TOYSHIFT, "--minimize=time", *options, tmp_path / "haul.txt") as t:
+        line = t.wait_for(r"\rtoyshift: [^\r]*: (\d+) to (\d+) rounds([^\r]*)\r")
+        assert 0 < int(line[1]) < int(line[2])
+        assert line[3] == advice
+
+
 # ---- Help ----
 
 
