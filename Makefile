@@ -174,7 +174,8 @@ aarch64: all $(VENV)/test.stamp build/cmocka-arm64/usr
 I686 = -m32 -idirafter /usr/include/x86_64-linux-gnu
 i686: all $(VENV)/test.stamp build/cmocka-i386/usr
 	@$(need) i686
-	@$(call build,build/i686,-DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS='$(I686)' $(call with_tests,i386))
+	@$(call build,build/i686,-DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS='$(I686)' \
+		-DCMAKE_LIBRARY_ARCHITECTURE=i386-linux-gnu $(call with_tests,i386))
 	ctest --test-dir build/i686 -j $(JOBS) --output-on-failure
 	TOYSHIFT=build/i686/toyshift $(PYTEST) -n $(JOBS) --emulator i686 tests/command tests/platforms
 
