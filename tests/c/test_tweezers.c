@@ -456,7 +456,7 @@ static void each_axis_has_its_own_tones(void **state) {
     for (int turned = 0; turned < 2; turned++) {
         set_both(state, TOYSHIFT_MAX_ROW_TONES, turned ? 5 : 16);
         set_both(state, TOYSHIFT_MAX_COL_TONES, turned ? 16 : 5);
-        assert_true(shots_within(state, "fill", 64, 71) > SHOTS / 2);
+        assert_true(shots_within(state, "fill", 64, 62) > SHOTS / 2);
     }
 }
 

@@ -61,6 +61,14 @@ def test_near_ties_between_tweezer_plans(aim):
     assert_same(*options, *PROOF, text=puzzles("6", 200))
 
 
+@pytest.mark.parametrize("aim", ["moves", "time", "loss"])
+@pytest.mark.parametrize("limit", ["--max-tones 6x3", "--min-spacing 2", "--site-time 0"])
+def test_tweezer_plans_under_acceleration(aim, limit):
+    lab = ["--hop-time", "142.6", "--site-loss", "0.0003", *limit.split()]
+    options = ["--batch", "--plan", "tweezers", "--minimize", aim, *lab]
+    assert_same(*options, *PROOF, text="\n".join([puzzles("6", 30), puzzles("24x30", 1)]))
+
+
 @pytest.mark.parametrize("picture", ["svg", "html"])
 def test_pictures(picture):
     assert_same("--format", picture, text=native("generate", "--family", "fill", "--size", 20))

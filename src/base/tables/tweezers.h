@@ -27,6 +27,13 @@
     /* Up to so many moves, recipes try both axes even if they look alike. That saves up to 16%.   \
      */                                                                                            \
     X(BOTH_AXES_MOVES, 4096, 0, FALLS_BACK)                                                        \
+    /* The axes look alike if they differ by at most one line in so many. With 2, a target that is \
+     * off centre takes 1.6 times as long. */                                                      \
+    X(LINES_PER_SLACK, 16, 1, FALLS_BACK)                                                          \
+    /* For estimates: the missed toys that a compaction mends, and the toys for each that a step   \
+     * of dealing holds. From 2 to 6, and from 4 to 32, the plans are the same. */                 \
+    X(MISSES_PER_HOLD, 3, 1, FALLS_BACK)                                                           \
+    X(DEALT_SHARE, 8, 1, FALLS_BACK)                                                               \
     /* Cells that all recipes may search, for each cell of the board and each of the fewest moves. \
      */                                                                                            \
     X(SEARCH_WORK, 128, 1, FALLS_BACK)                                                             \
@@ -36,11 +43,26 @@
     /* Toys are plenty if fewer are needed for each that is spare. Lines are then supplied in      \
      * halves, which saves fill 64 a seventh of its time. */                                       \
     X(NEEDS_PER_SPARE, 16, 1, FALLS_BACK)                                                          \
+    /* Runs of targets for each line, up to which lines may be supplied in halves. With no bound,  \
+     * a checkerboard over the whole array takes 6% longer. */                                     \
+    X(SOLID_RUNS, 2, 0, FALLS_BACK)                                                                \
+    /* The percentage of the spare toys that each side of a supply keeps. With no regard to them,  \
+     * an unevenly loaded array takes 1.5 times as long. */                                        \
+    X(SIDE_SPARES, 25, 0, FALLS_BACK)                                                              \
+    /* If toys are not plenty, what each toy behind the hole counts for a line, against 256 for    \
+     * filling it. 0 costs 12% with 3% of spare toys. */                                           \
+    X(BEHIND_WEIGHT, 64, 0, FALLS_BACK)                                                            \
     /* Passes of the coordinate descent that chooses the lines of a parallel step. */              \
     X(SUPPLY_PASSES, 4, 1, FALLS_BACK)                                                             \
     /* How far a balancing compaction reaches, as a percentage of the toys missed for each line.   \
      * With 200, fills lose up to 5% more atoms. */                                                \
     X(FIRST_REACH, 250, 0, FALLS_BACK)                                                             \
+    /* A toy is worth so much to a segment that misses any, and 1 more for each that it misses. If \
+     * all were alike, fill 64 would lose 4% more atoms. */                                        \
+    X(BASE_WORTH, 32, 1, FALLS_BACK)                                                               \
+    /* A line counts half for balancing when it is a board's side over this from the middle. With  \
+     * no such preference, fills lose 6% more atoms. */                                            \
+    X(MIDDLE_PULL, 6, 1, FALLS_BACK)                                                               \
     /* Sources in which a line finds no free route, before it takes no more ferries. */            \
     X(FERRY_TRIES, 8, 1, FALLS_BACK)                                                               \
     /* Toys that are fetched before their cost may show the rest to be hopeless. Going on gives    \

@@ -17,14 +17,11 @@ typedef struct {
     int32_t reach;
 } balancer;
 
-/* What one more toy is worth to a segment, once `more` have been added. The first few that it can
- * spare are worth something too, since they shorten the reach that will finish it. */
-static int32_t worth_of_toy(const ts_quota *quota, int32_t more) {
-    enum { BASE = 2048, PER_MISS = 64, MOST_MISS = 1 << 20, WELCOME = 10, PER_SPARE = 30 };
+/* What one more toy is worth to a segment, once `more` have been added. */
+static int32_t worth_of_toy(const ts_env *env, const ts_quota *quota, int32_t more) {
+    enum { UNIT = 64 }; /* so that toys that stay put only break ties */
     const int32_t without = ts_miss(quota, more), with = ts_miss(quota, more + 1);
-    if (without == with)
-        return quota->wants_spares * PER_SPARE * ts_max(WELCOME - (more - quota->lack), 0);
-    return (without - with) * (BASE + PER_MISS * ts_min(ts_max(without, with), MOST_MISS));
+    return (without - with) * UNIT * ((int32_t)env->limit[TS_BASE_WORTH] + ts_max(without, with));
 }
 
 /* Returns -1 if every line that could help is spent. Lines near the middle are preferred, since the
@@ -46,7 +43,7 @@ static int32_t choose_line(const balancer *b) {
     ts_search_work(view.sim, work);
     const int32_t middle = b->scratch->sites.targets[!view.axis].middle;
     int32_t best = -1;
-    const double near = view.line_count / 6.0;
+    const double near = (double)view.line_count / (double)view.sim->env->limit[TS_MIDDLE_PULL];
     double top = 0;
     for (int32_t line = 0; line < view.line_count; line++) {
         const double away = line - middle, weighed = score[line] / (near * near + away * away);
@@ -74,7 +71,7 @@ static bool compact_line(balancer *b, int32_t index) {
     ts_layout *line = &b->scratch->layout;
     ts_layout_read(line, view, index);
     for (int32_t place = 0; place < view->length; place++)
-        line->worth[place] = worth_of_toy(ts_quota_at(quotas, view, index, place),
+        line->worth[place] = worth_of_toy(view->sim->env, ts_quota_at(quotas, view, index, place),
                                           line->before[place] - line->before[place + 1]);
     if (!arrange_line(b))
         return false;

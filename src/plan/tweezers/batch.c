@@ -72,19 +72,6 @@ static bool share(ts_batch *batch, ts_motion *motion, ts_compaction compaction) 
     return true;
 }
 
-/* Most lines that cannot share a step send the toys of some place to different ones. */
-static bool may_agree(const ts_batch *batch, ts_compaction a, ts_compaction b) {
-    const toyshift_tone *x = batch->tones + a.first, *y = batch->tones + b.first;
-    for (const toyshift_tone *x_end = x + a.count, *y_end = y + b.count; x < x_end && y < y_end;) {
-        const int32_t order = ts_sign(x->from - y->from);
-        if (order != ts_sign(x->to - y->to))
-            return false;
-        x += order <= 0;
-        y += order >= 0;
-    }
-    return true;
-}
-
 static void mark_moving(const ts_batch *batch, uint8_t mark) {
     const ts_simulation *sim = batch->sim;
     const ptrdiff_t stride = sim->stride[batch->axis];
@@ -111,7 +98,7 @@ void ts_play_batch(ts_batch *batch, int axis) {
         ts_motion motion = {axis, {batch->lines, 1}, {batch->tones + seed->first, seed->count}};
         for (ts_compaction *next = seed + 1, *joined = seed; next < end && next - joined <= tries;
              next++)
-            if (!next->played && may_agree(batch, *seed, *next) && share(batch, &motion, *next)) {
+            if (!next->played && share(batch, &motion, *next)) {
                 next->played = true;
                 joined = next;
             }

@@ -129,7 +129,7 @@ static bool try_ferry(ferry *f, int32_t source, int32_t target) {
         keep_nearest(f->toys, toys, f->holes, f->count);
     const int32_t side = source < target ? -1 : 1;
     const int32_t offset = f->toys[f->count / 2] < f->holes[f->count / 2] ? -1 : 1;
-    const int32_t routes[][2] = {{0, 0}, {side, 0}, {side, offset}, {side, -offset}, {-side, 0}};
+    const int32_t routes[][2] = {{0, 0}, {side, 0}, {side, offset}};
     for (size_t i = 0; i < TS_COUNT(routes); i++)
         if (try_route(f, source, target, target + routes[i][0], routes[i][1])) {
             f->spares[source] -= f->count;
@@ -146,7 +146,8 @@ static int32_t choose_source(const ferry *f, int32_t target, int32_t holes, doub
         const int32_t line = f->sites->at[!f->axis][i];
         if (f->spares[line] == 0 || f->tried[line] == f->attempt)
             continue;
-        /* Toys that are few, or few to choose from, have far to spread. */
+        /* Toys that are few, or few to choose from, have far to spread. Ignoring that makes
+         * mending lose up to 19% more atoms. */
         const int32_t spreading = sim->length[f->axis] / (2 + f->spares[line]);
         const int32_t toys = ts_min(f->spares[line], holes);
         const double cost = ts_price(sim, 1, abs(line - target) + spreading, toys) / toys;

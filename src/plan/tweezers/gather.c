@@ -115,10 +115,8 @@ void ts_gather(ts_scratch *scratch, int axis) {
     double compacting = 0;
     for (int32_t line = 0; line < view.line_count; line++) {
         const int32_t saved = ts_max(sides[0].saved[line], sides[1].saved[line]);
-        /* Targets with gaps need a hold for each line in any case. */
         if (saved > 0)
-            compacting += ts_price(sim, pieces, saved * ts_pitch(&view), 0) -
-                          (scratch->sites.solid[axis] ? 0 : ts_price(sim, pieces, 0, 0));
+            compacting += ts_price(sim, pieces, saved * ts_pitch(&view), 0);
     }
     if (in_parallel >= compacting)
         return;

@@ -18,7 +18,6 @@ int32_t ts_quotas_count(ts_quotas *quotas, const ts_sites *sites, int axis) {
             for (uint8_t flags = 0; line < end && !(flags & TOYSHIFT_WALL); line++) {
                 flags = ts_flags(&view, line, place);
                 quota.lack += ts_needs_toy(flags) - ts_has_toy(&view, line, place);
-                quota.wants_spares |= cut == 0 && ts_needs_toy(flags);
                 quota.slack += (flags & TOYSHIFT_EITHER) != 0;
                 index[line * view.length + place] = count;
             }

@@ -11,7 +11,6 @@
 typedef struct {
     int32_t lack;              /* its targets less its toys */
     int32_t slack;             /* its either-way cells */
-    bool wants_spares;         /* it has targets, and is not half of a line */
     int32_t place, first, end; /* where it lies; the last two are lines */
 } ts_quota;
 

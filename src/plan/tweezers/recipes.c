@@ -46,7 +46,8 @@ static double by_lines(ts_scratch *scratch, const ts_view *view) {
 /* The same, or less if few toys have to change their line and parallel steps do the rest. */
 static double by_misses(ts_scratch *scratch, const ts_view *view) {
     const int32_t missed = ts_quotas_count(&scratch->quotas, &scratch->sites, view->axis);
-    const double cost = ts_price(view->sim, missed / 3.0 + view->length / 2.0, 1, scratch->trips);
+    const double holds = missed / (double)view->sim->env->limit[TS_MISSES_PER_HOLD];
+    const double cost = ts_price(view->sim, holds + view->length / 2.0, 1, scratch->trips);
     return cost < by_lines(scratch, view) ? cost : by_lines(scratch, view);
 }
 
@@ -57,14 +58,15 @@ static double by_places(ts_scratch *scratch, const ts_view *view) {
     return ts_price(view->sim, held / view->sim->board->toys, ts_pitch(&across), held);
 }
 
-/* A parallel step for each line and each line of targets, which holds an eighth of the toys. */
+/* A parallel step for each line and each line of targets. */
 static double by_dealing(ts_scratch *scratch, const ts_view *view) {
     const ts_board *board = view->sim->board;
     const ts_extent targets = scratch->sites.targets[!view->axis];
     const double steps = view->line_count + targets.end - targets.first;
+    const double held = board->toys / (double)view->sim->env->limit[TS_DEALT_SHARE];
     const bool all_traps =
         board->size - board->walls - board->trapless == view->length * view->line_count;
-    return all_traps ? ts_price(view->sim, steps, 1, steps * board->toys / 8) : DBL_MAX;
+    return all_traps ? ts_price(view->sim, steps, 1, steps * held) : DBL_MAX;
 }
 
 /* Every ferry is full. Without lanes, the toys that begin on targets bar the way to as many holes.
@@ -144,7 +146,8 @@ static bool axes_are_alike(const ts_sites *sites) {
     const ts_view view = ts_view_along(sites, TS_ACROSS);
     const ts_lab *lab = &view.sim->lab;
     const ts_extent *targets = sites->targets;
-    const int32_t *count = sites->count, slack = count[TS_ACROSS] / 16;
+    const int32_t *count = sites->count;
+    const int64_t slack = count[TS_ACROSS] / view.sim->env->limit[TS_LINES_PER_SLACK];
     return sites->solid[TS_ACROSS] == sites->solid[TS_DOWN] && sites->board.walls == 0 &&
            lab->max_tones[0] == lab->max_tones[1] &&
            view.sim->fewest > view.sim->env->limit[TS_BOTH_AXES_MOVES] &&

@@ -21,19 +21,11 @@ static void rule_segment(ts_layout *line, const ts_view *view, int32_t index, in
     }
 }
 
-/* Neighbouring lines are alike, so the search gallops from a guess. */
-static int32_t least_reach(ts_layout *line, int32_t guess) {
+static int32_t least_reach(ts_layout *line) {
     int32_t too_little = -1, enough = line->length;
-    for (int32_t stride = 1; enough - too_little > 1; stride = ts_min(2 * stride, line->length)) {
-        if (guess <= too_little || guess >= enough)
-            guess = (too_little + enough) / 2;
-        if (ts_layout_can_reach(line, guess)) {
-            enough = guess;
-            guess -= stride;
-        } else {
-            too_little = guess;
-            guess += stride;
-        }
+    while (enough - too_little > 1) {
+        const int32_t reach = (too_little + enough) / 2;
+        *(ts_layout_can_reach(line, reach) ? &enough : &too_little) = reach;
     }
     return enough;
 }
@@ -50,7 +42,6 @@ static bool is_finished(const ts_view *view, int32_t index) {
 void ts_settle(ts_scratch *scratch, int axis) {
     const ts_view view = ts_view_along(&scratch->sites, axis);
     ts_layout *line = &scratch->layout;
-    int32_t reach = 1;
     for (int32_t index = 0; index < view.line_count && !scratch->sim->dropped; index++) {
         if (is_finished(&view, index))
             continue;
@@ -60,8 +51,7 @@ void ts_settle(ts_scratch *scratch, int axis) {
                 end++;
             rule_segment(line, &view, index, first, end);
         }
-        reach = least_reach(line, reach);
-        ts_layout_arrange(line, &view, reach);
+        ts_layout_arrange(line, &view, least_reach(line));
         ts_layout_compact(line, &view, index);
     }
     ts_play_batch(view.batch, axis);

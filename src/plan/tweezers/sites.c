@@ -70,7 +70,7 @@ static void survey(ts_sites *sites, int axis) {
         }
     }
     sites->targets[axis] = targets;
-    sites->solid[axis] = runs <= 2 * view.line_count;
+    sites->solid[axis] = runs <= view.sim->env->limit[TS_SOLID_RUNS] * view.line_count;
     sites->cut[axis] = sites->solid[axis] && plenty ? targets.middle : 0;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     int32_t *open;   /* for each line, how many of its first places are traps */
     int32_t *behind; /* for each line, its toys before the hole */
     int32_t hole;
+    bool plenty; /* of toys, on the whole board */
 
     /* The lines that could take the step, and for each: */
     int32_t *lines, count;
@@ -88,9 +89,8 @@ static void toggle(supplier *s, int32_t i) {
 /* If nearly every toy is needed, lines with more behind are preferred, since a line can give each
  * place only one. */
 static void choose_lines(supplier *s) {
-    const ts_board *board = s->view.sim->board;
     const int32_t per_toy_behind =
-        ts_has_plenty(&s->view, board->toys, board->needs) ? 0 : weights[0] / 4;
+        s->plenty ? 0 : (int32_t)s->view.sim->env->limit[TS_BEHIND_WEIGHT];
     int64_t behind = 0;
     for (int32_t i = 0; i < s->count; i++)
         behind += s->behind[s->lines[i]];
@@ -113,33 +113,46 @@ static void choose_lines(supplier *s) {
         toggle(s, i);
 }
 
+/* The place of the farthest toy of the chosen lines. Under a limit on tones, those that would take
+ * a last, short piece stay behind if they can be spared, and if some nearer toy moves. */
+static int32_t first_to_move(const supplier *s) {
+    int32_t first = s->hole, near = 0;
+    for (int32_t i = 0; i < s->count; i++) {
+        near |= s->chosen[i] * s->pattern[i];
+        for (int32_t place = 0; s->chosen[i] && place < first; place++)
+            first = ts_has_toy(&s->view, s->lines[i], place) ? place : first;
+    }
+    const int32_t rest = (s->hole - first) % s->view.sim->lab.max_tones[!s->view.axis];
+    return s->plenty && near && s->hole - first - rest >= WINDOW ? first + rest : first;
+}
+
 static void move_chosen(supplier *s) {
     const ts_view view = s->view;
     const ts_quotas quotas = *s->quotas;
-    int32_t count = 0, first = s->hole;
+    const int32_t first = first_to_move(s);
+    int32_t count = 0, end = first; /* with no empty place in front, the next step may join */
     for (int32_t i = 0; i < s->count; i++) {
         if (!s->chosen[i])
             continue;
         const int32_t line = s->lines[count++] = s->lines[i];
-        int32_t place = 0;
-        while (!ts_has_toy(&view, line, place))
-            place++;
-        first = ts_min(first, place);
-        for (int32_t had = 0, last = s->hole - WINDOW; place <= last; place++) {
+        for (int32_t place = first, had = 0, last = s->hole - WINDOW; place <= last; place++) {
             const int32_t has = ts_has_toy(&view, line, place);
             ts_quota_at(&quotas, &view, line, place)->lack += has - had;
             had = has;
         }
+        for (int32_t place = s->hole; place > end; place--)
+            end = ts_has_toy(&view, line, place - 1) ? place : end;
         s->behind[line] -= s->pattern[i] >> 1 & 1;
     }
     ts_search_work(view.sim, view.line_count + (int64_t)count * first / 4);
-    ts_parallel_step(&view, s->lines, count, first, s->hole, 1);
+    ts_parallel_step(&view, s->lines, count, first, end, 1);
 }
 
 /* Supplies the places before `end` from the start of the lines. */
 static void supply_side(ts_scratch *scratch, ts_view view, int32_t end) {
     ts_pool pool = scratch->pool;
     supplier s = {.quotas = &scratch->quotas, .view = view};
+    s.plenty = ts_has_plenty(&view, view.sim->board->toys, view.sim->board->needs);
     int32_t **lists[] = {&s.open, &s.behind, &s.lines, &s.pattern, &s.chosen};
     for (size_t i = 0; i < TS_COUNT(lists); i++)
         *lists[i] = ts_borrow(&pool, view.line_count);
@@ -163,14 +176,15 @@ static void supply_side(ts_scratch *scratch, ts_view view, int32_t end) {
 }
 
 /* The place among the targets, near their middle, that leaves each side some toys to spare. */
-static int32_t choose_divide(const ts_quotas *quotas, const ts_board *board, ts_extent targets) {
-    const int32_t spare = board->toys - board->needs;
+static int32_t choose_divide(const ts_quotas *quotas, const ts_simulation *sim, ts_extent targets) {
+    const int32_t spare = sim->board->toys - sim->board->needs;
+    const int32_t enough = (int32_t)(spare * sim->env->limit[TS_SIDE_SPARES] / 100);
     int32_t before = 0, least = INT32_MAX, best = 0; /* the spare toys before the place */
     const ts_quota *quota = quotas->quotas, *end = quota + quotas->count;
     for (int32_t place = targets.first; place <= targets.end; place++) {
         for (; quota < end && quota->place < place; quota++)
             before -= quota->lack;
-        const int32_t wanting = ts_max(0, spare / 4 - ts_min(before, spare - before));
+        const int32_t wanting = ts_max(0, enough - ts_min(before, spare - before));
         const int32_t cost = 2 * wanting + ts_max(place - targets.middle, targets.middle - place);
         if (cost < least) {
             least = cost;
@@ -185,7 +199,7 @@ void ts_supply(ts_scratch *scratch, int axis) {
     if (ts_quotas_count(&scratch->quotas, &scratch->sites, axis) == 0)
         return;
     const int32_t divide =
-        choose_divide(&scratch->quotas, scratch->sim->board, scratch->sites.targets[!axis]);
+        choose_divide(&scratch->quotas, scratch->sim, scratch->sites.targets[!axis]);
     supply_side(scratch, view, divide);
     supply_side(scratch, ts_mirrored(view), view.length - divide);
 }
