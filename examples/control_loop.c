@@ -1,13 +1,14 @@
 /* A control loop: one solver, reused for every shot, whose tweezer steps are played on a copy of
- * the board. It runs once in each mode.
+ * the board. It runs once in each mode, and prints the times of the first shot's first steps.
  *
  *   cc control_loop.c $(pkg-config --cflags --libs toyshift)
  */
 #include <toyshift.h>
 
+#include <stdbool.h>
 #include <stdio.h>
 
-enum { SIDE = 32, SHOTS = 50 };
+enum { SIDE = 32, SHOTS = 50, PRINTED_STEPS = 2 };
 
 /* In place of the deflectors: lifts the atoms on the crossings, and puts them down again. */
 static void play_step(uint8_t cells[SIDE][SIDE], const toyshift_step *step) {
@@ -23,14 +24,30 @@ static void play_step(uint8_t cells[SIDE][SIDE], const toyshift_step *step) {
             cells[step->rows[i].to][step->cols[j].to] |= held[i][j];
 }
 
-static toyshift_status rearrange(toyshift_solver *solver, uint8_t cells[SIDE][SIDE]) {
+/* In place of the waveform generator. A step's release is known only with the next step. */
+static void print_times(const toyshift_solver *solver) {
+    static const char *const names[] = {"pick-up", "move", "release"};
+    size_t count = 0;
+    const toyshift_action *actions = toyshift_step_actions(solver, &count);
+    for (size_t i = 0; i < count && actions[i].step <= PRINTED_STEPS; i++)
+        printf("  step %d: %-7s at %6.1f us, for %6.1f us\n", (int)actions[i].step,
+               names[actions[i].type], actions[i].start, actions[i].duration);
+}
+
+static toyshift_status rearrange(toyshift_solver *solver, uint8_t cells[SIDE][SIDE], bool print) {
     const toyshift_puzzle puzzle = {SIDE, SIDE, (const uint8_t *)cells, NULL};
     toyshift_status status = toyshift_solve(solver, &puzzle);
     if (status != TOYSHIFT_OK || toyshift_solver_result(solver)->moves < 0)
         return status; /* with too few atoms there is nothing to play */
     status = toyshift_plan(solver, TOYSHIFT_TWEEZERS);
-    for (toyshift_step step; !status && !(status = toyshift_next_step(solver, &step));)
-        play_step(cells, &step);
+    while (status == TOYSHIFT_OK) {
+        toyshift_step step;
+        status = toyshift_next_step(solver, &step);
+        if (status == TOYSHIFT_OK)
+            play_step(cells, &step);
+        if (print && (status == TOYSHIFT_OK || status == TOYSHIFT_END))
+            print_times(solver);
+    }
     return status == TOYSHIFT_END ? TOYSHIFT_OK : status;
 }
 
@@ -38,10 +55,11 @@ static toyshift_status rearrange(toyshift_solver *solver, uint8_t cells[SIDE][SI
 static int run_shots(toyshift_solver *solver, const char *mode) {
     int filled = 0;
     double duration = 0, defects = 0;
+    printf("%s\n", mode);
     for (uint64_t shot = 0; shot < SHOTS; shot++) {
         uint8_t cells[SIDE][SIDE];
         toyshift_generate("fill", SIDE, SIDE, shot, (uint8_t *)cells); /* in place of a camera */
-        if (rearrange(solver, cells) != TOYSHIFT_OK) {
+        if (rearrange(solver, cells, shot == 0) != TOYSHIFT_OK) {
             fprintf(stderr, "%s\n", toyshift_solver_error(solver)->message);
             break;
         }
@@ -56,8 +74,8 @@ static int run_shots(toyshift_solver *solver, const char *mode) {
         }
     }
     if (filled > 0)
-        printf("%-5s %d of %d shots filled the target, in %.1f ms, with %.2f defects expected\n",
-               mode, filled, SHOTS, duration / filled / 1000, defects / filled);
+        printf("  %d of %d shots filled the target, in %.1f ms, with %.2f defects expected\n",
+               filled, SHOTS, duration / filled / 1000, defects / filled);
     return filled;
 }
 
@@ -68,7 +86,9 @@ int main(void) {
     } modes[] = {
         {"moves", TOYSHIFT_AIM_MOVES}, {"time", TOYSHIFT_AIM_TIME}, {"loss", TOYSHIFT_AIM_LOSS}};
     toyshift_solver *solver = toyshift_solver_new(NULL);
-    int failed = !solver || toyshift_set_option(solver, TOYSHIFT_MAX_TONES, 24) ||
+    int failed = !solver || toyshift_set_option(solver, TOYSHIFT_MAX_ROW_TONES, 24) ||
+                 toyshift_set_option(solver, TOYSHIFT_MAX_COL_TONES, 16) ||
+                 toyshift_set_real_option(solver, TOYSHIFT_HOP_TIME, 42.6) ||
                  toyshift_set_real_option(solver, TOYSHIFT_TRANSFER_LOSS, 0.0005);
     for (size_t i = 0; !failed && i < sizeof modes / sizeof *modes; i++)
         failed = toyshift_set_option(solver, TOYSHIFT_MINIMIZE, modes[i].aim) ||
