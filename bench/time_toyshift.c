@@ -40,9 +40,10 @@ static void print_counts(const toyshift_solver *solver) {
         printf(", \"%s\": %lld", name, (long long)value);
 }
 
-/* Of `traps=FILE`, or NULL. */
+/* Of `traps=FILE`, or NULL. With `traps=used`, only the cells with a toy or a target are traps. */
 static const uint8_t *trap_mask;
 static size_t trap_cells;
+static int only_used;
 
 static toyshift_status read_traps(const char *path) {
     FILE *file = fopen(path, "rb");
@@ -57,15 +58,23 @@ static toyshift_status read_traps(const char *path) {
 
 static toyshift_status apply_traps(toyshift_puzzle *puzzle) {
     static uint8_t cells[TOYSHIFT_MAX_CELLS];
-    if ((size_t)puzzle->rows * (size_t)puzzle->cols != trap_cells)
+    const size_t size = (size_t)puzzle->rows * (size_t)puzzle->cols;
+    if (trap_mask && size != trap_cells)
         return TOYSHIFT_INVALID;
-    for (size_t i = 0; i < trap_cells; i++)
-        cells[i] = puzzle->cells[i] | trap_mask[i];
+    for (size_t i = 0; i < size; i++) {
+        cells[i] = puzzle->cells[i] | (trap_mask ? trap_mask[i] : 0);
+        if (only_used && !(cells[i] & (TOYSHIFT_START | TOYSHIFT_TARGET | TOYSHIFT_WALL)))
+            cells[i] = TOYSHIFT_NO_TRAP;
+    }
     puzzle->cells = cells;
     return TOYSHIFT_OK;
 }
 
 static toyshift_status set_option(toyshift_solver *solver, const char *setting) {
+    if (strcmp(setting, "traps=used") == 0) {
+        only_used = 1;
+        return TOYSHIFT_OK;
+    }
     if (strncmp(setting, "traps=", 6) == 0)
         return read_traps(setting + 6);
     const size_t length = strcspn(setting, "=");
@@ -86,7 +95,7 @@ static toyshift_status time_puzzle(toyshift_reader *reader, toyshift_solver *sol
     toyshift_puzzle puzzle;
     const double start = milliseconds();
     toyshift_status status = toyshift_read_next(reader, NULL, &puzzle);
-    status = status || !trap_mask ? status : apply_traps(&puzzle);
+    status = status || !(trap_mask || only_used) ? status : apply_traps(&puzzle);
     const double read = milliseconds();
     status = status ? status : toyshift_solve(solver, &puzzle);
     const double solved = milliseconds();
