@@ -73,8 +73,8 @@ static double time_to_travel(int32_t distance) {
 
 /* Checks the limits, and returns the longest shift. */
 static int32_t check_tones(const toyshift_tone *tones, size_t count, toyshift_option most) {
-    assert_true(!option_value[most] || (double)count <= option_value[most]);
-    assert_true(!option_value[TOYSHIFT_MAX_TONES] ||
+    assert_true(option_value[most] == 0 || (double)count <= option_value[most]);
+    assert_true(option_value[TOYSHIFT_MAX_TONES] == 0 ||
                 (double)count <= option_value[TOYSHIFT_MAX_TONES]);
     int32_t longest = 0;
     for (size_t i = 0; i < count; i++) {
