@@ -14,14 +14,15 @@
      * up to 30% among dead traps. */                                                              \
     X(LAYER_FAILURES, 64, 1, FALLS_BACK)                                                           \
     /* Cells that sweeps may look at for each move. Door 256 needs 5, and fill 320 with 5% of dead \
-     * traps 15. Such a fill of 640 would take 35, for a plan that is 5% quicker. */               \
+     * traps 15. Such a fill of 640 would take 46, for a plan that is 10% quicker. */              \
     X(SWEEP_WORK, 16, 0, FALLS_BACK)                                                               \
     /* Lines in a row that fail to share a step, before it is played. */                           \
     X(SHARE_TRIES, 64, 0, FALLS_BACK)                                                              \
     /* Tones in a row that cannot join a piece of a step, before it is played. */                  \
     X(CUT_WAITS, 64, 0, FALLS_BACK)                                                                \
-    /* The most tones by which pieces may lengthen a plan for time or loss. */                     \
-    X(SCRIPT_ENTRIES, 1 << 20, 0, FALLS_BACK)                                                      \
+    /* The most tones by which pieces may lengthen a plan for time or loss. A longer plan with the \
+     * fewest moves is made twice. That of fill 640 with 5% of dead traps fits. */                 \
+    X(SCRIPT_ENTRIES, 1 << 22, 0, FALLS_BACK)                                                      \
     /* A switch for each row of the table in plan/tweezers/recipes.c. */                           \
     X(RECIPES, 511, 0, FALLS_BACK)                                                                 \
     /* Up to so many moves, recipes try both axes even if they look alike. That saves up to 16%.   \
@@ -34,9 +35,9 @@
      * of dealing holds. From 2 to 6, and from 4 to 32, the plans are the same. */                 \
     X(MISSES_PER_HOLD, 3, 1, FALLS_BACK)                                                           \
     X(DEALT_SHARE, 8, 1, FALLS_BACK)                                                               \
-    /* Cells that all recipes may search, for each cell of the board and each of the fewest moves. \
-     */                                                                                            \
-    X(SEARCH_WORK, 128, 1, FALLS_BACK)                                                             \
+    /* Cells that all recipes may search, for each of the fewest moves and each quarter of a cell. \
+     * Twice as many give the same plans; with half, pack 256 loses 7% more atoms. */              \
+    X(SEARCH_WORK, 64, 1, FALLS_BACK)                                                              \
     /* A recipe for loss is dropped at this percentage of the best cost, which counts spare toys   \
      * too and so is only near the loss. */                                                        \
     X(LOSS_MARGIN, 125, 100, FALLS_BACK)                                                           \

@@ -249,7 +249,7 @@ static void prepare_heuristics(selection *s) {
     s->cost = 2 * scratch->fetching * scratch->trips; /* one toy at a time seldom costs more */
     /* A strip can have very many moves, but few lines to search among. */
     const int64_t most = (int64_t)board->size * ts_min(board->rows, board->cols) / 8;
-    s->budget = sim->env->limit[TS_SEARCH_WORK] * (board->size + ts_min64(sim->fewest, most));
+    s->budget = sim->env->limit[TS_SEARCH_WORK] * (4 * board->size + ts_min64(sim->fewest, most));
 }
 
 toyshift_status ts_choose_plan(ts_scratch *scratch, toyshift_aim aim, ts_choice *choice) {
