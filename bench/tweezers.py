@@ -27,7 +27,7 @@ from .tools import PROGRAMS, ROOT, SOLVERS, Mask, Run, aside, boards, drawn, fig
 
 RELEASE = "0b2ddfd"
 MODES = {"moves": 1, "time": 2, "loss": 3}  # as in toyshift_aim
-SHOTS, TIMED_SHOTS, TURNS = 51, 300, 5
+SHOTS, LARGE_SHOTS, TIMED_SHOTS, TURNS = 51, 15, 300, 5
 PICTURES = ROOT / "docs" / "pictures"
 
 
@@ -107,8 +107,8 @@ def centre(side: int) -> Mask:
 
 
 @cache
-def family(name: str, side: int, count: int = SHOTS) -> Job:
-    return Job(boards(name, side, count))
+def family(name: str, side: int, count: int | None = None) -> Job:
+    return Job(boards(name, side, count or (SHOTS if side < 128 else LARGE_SHOTS)))
 
 
 def shapes() -> dict[str, list[toyshift.Puzzle]]:
@@ -393,4 +393,8 @@ def tweezers() -> str:
     losses()
     aside(f"{one_toy_in_a_maze()}\n{paths()}")
     quality = " ".join([against_the_release(), restrictions(), spacing()])
-    return "\n\n".join([fills(), hardware(), quality, computing(), dead_traps(), door()])
+    method = (
+        f"The lab's figures are medians over {SHOTS} shots, or {LARGE_SHOTS} at side 128. Fills "
+        f"are 60% loaded. Solving and planning is the median of each shot's best of {TURNS} runs."
+    )
+    return "\n\n".join([method, fills(), hardware(), quality, computing(), dead_traps(), door()])
