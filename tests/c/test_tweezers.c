@@ -478,6 +478,26 @@ static void a_lattice_needs_no_mask_and_minds_no_spacing(void **state) {
     }
 }
 
+/* The reservoir is beside the register, and every cell is a trap. */
+static void a_limit_on_tones_does_not_help(void **state) {
+    enum { ROWS = 14, COLS = 50 };
+    double durations[6] = {0}; /* with no limit, and with 8 tones, 16 and so on */
+    for (uint64_t shot = 0, seed = 1; shot < SHOTS; shot++) {
+        for (int32_t i = 0; i < ROWS * COLS; i++) {
+            const int32_t row = i / COLS, col = i % COLS;
+            cells[i] = row >= 3 && row < 11 && col >= 32 ? TARGET : EITHER;
+            cells[i] |= col < 28 && draw(&seed, 100) < 60;
+        }
+        const toyshift_puzzle puzzle = {ROWS, COLS, cells, NULL};
+        for (size_t i = 0; i < COUNT(durations); i++) {
+            set_both(state, TOYSHIFT_MAX_TONES, 8 * (int64_t)i);
+            durations[i] += measure_of(state, &puzzle, TOYSHIFT_AIM_TIME);
+        }
+    }
+    for (size_t i = 1; i < COUNT(durations); i++)
+        assert_true(durations[0] <= 1.05 * durations[i]);
+}
+
 /* Parallel steps add moves, and gain nothing once distance takes next to no time. */
 static void the_law_changes_the_choice(void **state) {
     const toyshift_puzzle puzzle = generated("fill", 32, 32, 1);
@@ -589,6 +609,7 @@ int main(void) {
         SOLVER_TEST(packing_needs_no_spare_toy),
         SOLVER_TEST(each_axis_has_its_own_tones),
         SOLVER_TEST(a_lattice_needs_no_mask_and_minds_no_spacing),
+        SOLVER_TEST(a_limit_on_tones_does_not_help),
         SOLVER_TEST(the_law_changes_the_choice),
         SOLVER_TEST(later_shots_allocate_nothing),
         SOLVER_TEST(a_pattern_moves_and_stretches_in_one_hold),
