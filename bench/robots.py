@@ -35,9 +35,8 @@ def scenarios() -> str:
         solution = puzzle.solve()
         plan = solution.plan("rounds", minimize="time", certificate=True)
         spaced = solution.plan("rounds", minimize="time", no_following=True, certificate=True)
-        if not (
-            puzzle.verify(plan) and puzzle.verify(spaced) and plan.makespan and plan.sum_of_costs
-        ):
+        assert plan.makespan and plan.sum_of_costs
+        if not (puzzle.verify(plan) and puzzle.verify(spaced)):
             raise RuntimeError(f"the verifier rejects a plan for {name}")
         path = saved(name, puzzle)
         with_following, without = in_turn(

@@ -137,7 +137,7 @@ def rounds() -> str:
     )
     summary = (
         f"On the eight scenarios the speed is {min(scenarios):.2f} to {max(scenarios):.2f} times "
-        f"that of {LAST_RELEASE}. Routes have {corners:.2f} times its corners,\nin the geometric mean over "
-        "four scenarios, a crossing and a formation."
+        f"that of {LAST_RELEASE}. Routes have {corners:.2f} times its corners,\nin the geometric "
+        "mean over four scenarios, a crossing and a formation."
     )
     return "\n\n".join([speeds, summary, quicker_plans(crowds, results)])
