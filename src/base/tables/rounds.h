@@ -10,7 +10,7 @@
     /* The largest greedy plan that is shortened on a budget, and that budget. */                  \
     X(QUICK_MOVES, 1 << 23, 20, FALLS_BACK)                                                        \
     X(QUICK_SLOTS, 1 << 25, 200, FALLS_BACK)                                                       \
-    X(QUICK_WORK, 1 << 27, 1000, FALLS_BACK)                                                       \
+    X(QUICK_WORK, 3 << 27, 1000, FALLS_BACK)                                                       \
     /* The cells times the rounds up to which heights give a bound. */                             \
     X(MOST_BOUND_WORK, 1 << 30, 0, FALLS_BACK)                                                     \
     /* Toys are first assigned to ends if each has this many open cells to itself. That may take   \

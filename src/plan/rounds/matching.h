@@ -9,8 +9,12 @@
 /* Gives moves their cost, and each cell the solver's height at all times. */
 toyshift_status ts_potentials_from_heights(ts_network *network);
 
-/* Gives moves their cost, and each slot the least that a toy would pay from there on, in moves and
- * in the price of its end. `prices` is by cell, and not negative on a ? cell. */
+/* Admits only the arcs by which a toy pays the least, in moves and in the price of its end. Every
+ * full matching then meets the bound that the prices give. They are by cell, and not negative on a
+ * ? cell. */
+toyshift_status ts_keep_to_prices(ts_network *network, const int32_t *prices);
+
+/* Likewise, but moves get their cost and slots their bills, so that waves may admit more. */
 toyshift_status ts_potentials_from_prices(ts_network *network, const int32_t *prices);
 
 /* Matches those moves of `seed` that are arcs with no reduced cost, and then as many waits and

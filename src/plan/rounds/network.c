@@ -9,6 +9,7 @@ void ts_network_free(ts_env *env, ts_network *network) {
     ts_release(env, &network->site_memory);
     ts_release(env, &network->block_memory);
     ts_release(env, &network->potential_memory);
+    ts_release(env, &network->bill_memory);
 }
 
 /* A breadth-first search from the starts, for the entering side, or else back from the ends. */

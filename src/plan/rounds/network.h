@@ -99,13 +99,13 @@ typedef struct {
     ts_block *blocks;  /* one more at each end is empty */
     int32_t patch_end, block_end, slot_end;
 
-    /* Where moves are free, `potentials` is NULL and every arc is admissible. */
+    /* Where moves are free, `potentials` is NULL, and no other arcs exist than admissible ones. */
     int32_t (*potentials)[2];      /* by slot and side */
     ts_cells (*all_arcs)[TS_ARCS]; /* by block */
     int32_t ground;                /* the least height at which a ? cell ends */
 
     int32_t *queue; /* room for each cell */
-    ts_buffer site_memory, block_memory, potential_memory;
+    ts_buffer site_memory, block_memory, potential_memory, bill_memory;
 } ts_network;
 
 /* Lets routes take every way, or with `downhill` only those of plans with the fewest moves. */

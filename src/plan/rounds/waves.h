@@ -20,7 +20,7 @@
 #include "plan/rounds/network.h"
 
 typedef struct {
-    bool complete;
+    bool complete; /* the matching */
     /* If the matching cannot be completed: a number of active nodes that must stay unmatched. The
      * blocks are then as the last search left them. Otherwise 0. */
     int32_t deficiency;
