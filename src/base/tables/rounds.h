@@ -1,6 +1,5 @@
 /* The rows of limits.h and counters.h for rounds. A slot is a cell at a time at which a toy could
- * be there. Work is counted in the time that it takes to label a node of the time-expanded network.
- */
+ * be there. Work is counted as in plan/rounds/meter.h. */
 #ifndef TS_TABLES_ROUNDS_H
 #define TS_TABLES_ROUNDS_H
 

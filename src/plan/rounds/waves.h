@@ -1,7 +1,10 @@
 /* Completes the matching of a time-expanded network, at the least cost if it has potentials.
  *
  * This is the push-relabel method for bipartite matching, with global relabelling, inside the
- * primal-dual method. In a wave, the unmatched nodes of one side are active, and those of the other
+ * primal-dual method (Goldberg and Kennedy, "Global price updates help"; Kaya, Langguth, Manne and
+ * Ucar, "Push-relabel based algorithms for the maximum transversal problem").
+ *
+ * In a wave, the unmatched nodes of one side are active, and those of the other
  * are sinks. The sides take turns. An arc is admissible if its reduced cost is 0.
  *
  * Relabel: a breadth-first search from all sinks, along admissible arcs and matched ones in turn,
@@ -13,7 +16,7 @@
  * that it evicts becomes active. So all toys move at once, and find ways round each other.
  *
  * A wave takes time linear in the slots, but for changes of potential, and matches at least one
- * more node. Usually it matches a large share of those that are left. */
+ * more node. Usually it matches a tenth or more of those that are left. */
 #ifndef TS_WAVES_H
 #define TS_WAVES_H
 
