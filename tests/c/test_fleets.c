@@ -71,18 +71,19 @@ static void set_time_limit(toyshift_solver *solver, double limit) {
     assert_ok(toyshift_set_real_option(solver, TOYSHIFT_TIME_LIMIT, limit));
 }
 
-static void write_plan(toyshift_solver *solver, text *file) {
+/* The steps alone, since a time limit adds a bound and may change the proof. */
+static const char *steps_of(toyshift_solver *solver, text *file) {
     set_text(file, "");
-    assert_ok(toyshift_set_option(solver, TOYSHIFT_CERTIFICATE, 0));
-    assert_ok(toyshift_write(solver, TOYSHIFT_MAPF, TOYSHIFT_ROUNDS, NULL, write_text, file));
-    assert_ok(toyshift_set_option(solver, TOYSHIFT_CERTIFICATE, 1));
+    assert_ok(toyshift_write(solver, TOYSHIFT_JSON, TOYSHIFT_ROUNDS, NULL, write_text, file));
+    *strstr(file->bytes, "\"toys\"") = 0;
+    return strstr(file->bytes, "\"plan\"");
 }
 
 /* Returns how many plans were cut short. */
 static int stop_ever_later(void **state, const toyshift_puzzle *puzzle) {
     static text unlimited, limited;
     set_time_limit(SOLVER(0), INFINITY);
-    write_plan(SOLVER(0), &unlimited);
+    const char *steps = steps_of(SOLVER(0), &unlimited);
     const int64_t rounds = toyshift_plan_summary(SOLVER(0))->steps;
     for (int limit = 1, stops = 0;; limit += limit / 2 + 1, stops++) {
         set_time_limit(SOLVER(0), limit);
@@ -91,8 +92,7 @@ static int stop_ever_later(void **state, const toyshift_puzzle *puzzle) {
         assert_true(seconds <= limit + 1);
         if (seconds <= limit) {
             set_time_limit(SOLVER(0), limit);
-            write_plan(SOLVER(0), &limited);
-            assert_string_equal(limited.bytes, unlimited.bytes);
+            assert_string_equal(steps_of(SOLVER(0), &limited), steps);
             return stops;
         }
     }

@@ -4,8 +4,8 @@
  * primal-dual method (Goldberg and Kennedy, "Global price updates help"; Kaya, Langguth, Manne and
  * Ucar, "Push-relabel based algorithms for the maximum transversal problem").
  *
- * In a wave, the unmatched nodes of one side are active, and those of the other
- * are sinks. The sides take turns. An arc is admissible if its reduced cost is 0.
+ * In a wave, the unmatched nodes of one side are active, and those of the other are sinks. The
+ * sides take turns. An arc is admissible if its reduced cost is 0.
  *
  * Relabel: a breadth-first search from all sinks, along admissible arcs and matched ones in turn,
  * labels the nodes of their side with its depth. Where it stalls before it has seen every active
