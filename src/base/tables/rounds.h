@@ -13,11 +13,18 @@
     /* The cells times the rounds up to which heights give a bound. */                             \
     X(MOST_BOUND_WORK, 1 << 30, 0, FALLS_BACK)                                                     \
     /* Toys are first assigned to ends if each has this many open cells to itself. That may take   \
-     * so many steps for each slot, so many in all, and so many trips. */                          \
+     * so many steps for each slot, so many in all, and so many trips. Waves cost as much as       \
+     * about 200 steps for each slot. */                                                           \
     X(ROOM_PER_TOY, 16, 1, FALLS_BACK)                                                             \
-    X(TRIP_WORK, 16, 1, FALLS_BACK)                                                                \
-    X(MOST_TRIP_WORK, 1 << 29, 200, FALLS_BACK)                                                    \
-    X(MOST_TRIPS, 1 << 23, 20, FALLS_BACK)                                                         \
+    X(TRIP_WORK, 96, 1, FALLS_BACK)                                                                \
+    X(MOST_TRIP_WORK, INT32_MAX, 200, FALLS_BACK)                                                  \
+    X(MOST_TRIPS, 3 << 23, 20, FALLS_BACK)                                                         \
+    /* The label at which the assignment's pushes give way to searches. On a formation of 5,000,   \
+     * 4 takes 4 times as long, and 16 half as long again. */                                      \
+    X(TRIP_LABELS, 8, 0, FALLS_BACK)                                                               \
+    /* With more toys than this for each round, the assignment takes longer than a rough plan,     \
+     * which therefore comes first under a time limit. */                                                      \
+    X(TOYS_PER_ROUND, 32, 0, FALLS_BACK)                                                           \
     /* Waves that look for the cheapest plan at the first bound, before it is known to be met. */  \
     X(EAGER_WAVES, 8, 0, FALLS_BACK)                                                               \
     /* A wave labels this much deeper than its last active node, and makes so many pushes for each \

@@ -52,6 +52,12 @@ void ts_free_assignment(ts_env *env, ts_trip_assignment *assignment) {
     ts_release(env, &assignment->memory);
 }
 
+static toyshift_status spend(ts_trips *trips, int64_t steps) {
+    trips->budget -= steps + 1;
+    trips->network->meter->env->count[TS_TRIP_STEPS] += steps;
+    return ts_spend_on_trips(trips, steps + 1);
+}
+
 static int32_t bill(const matcher *m, ts_trip trip) {
     return m->cost * trip.moves + m->assignment->prices[trip.end];
 }
@@ -78,9 +84,7 @@ static toyshift_status offer_trips(matcher *m, int32_t toy, int32_t length, int3
         if (way == length && end->toy == TS_UNPAIRED)
             m->found = m->count;
     }
-    trips->budget -= trip - first + 1;
-    env->count[TS_TRIP_STEPS] += trip - first;
-    return ts_spend_on_trips(trips, trip - first + 1);
+    return spend(trips, trip - first);
 }
 
 static int32_t least_bill(const matcher *m, int32_t toy) {
@@ -128,6 +132,53 @@ static toyshift_status pair_toy(matcher *m, int32_t toy) {
     return TOYSHIFT_OK;
 }
 
+/* Pairs a toy by push-relabel, with the prices as labels: it takes its lowest end, and so on for
+ * the toy that this evicts. Where trips are many, that is far quicker than a search. It gives up at
+ * a low label, and leaves a toy unpaired. */
+static toyshift_status push_toy(const matcher *m, int32_t toy) {
+    ts_trip_assignment *assignment = m->assignment;
+    ts_trips *trips = &assignment->trips;
+    ts_env *env = trips->network->meter->env;
+    int32_t *labels = assignment->prices;
+    while (toy != TS_UNPAIRED && trips->budget >= 0) {
+        const ts_trip *first = trips->list + trips->first[toy], *trip = first, *best = NULL;
+        const ts_trip *last = trips->list + trips->first[toy + 1];
+        int32_t lowest = (int32_t)env->limit[TS_TRIP_LABELS], second = lowest;
+        for (; trip < last && trip->moves <= m->rounds; trip++) {
+            const int32_t label = labels[trip->end];
+            if (label >= second || trips->ending[trip->end] < m->least)
+                continue;
+            second = ts_max(lowest, label);
+            best = label < lowest ? trip : best;
+            lowest = ts_min(lowest, label);
+        }
+        TS_TRY(spend(trips, trip - first));
+        assignment->trip[toy] = best ? *best : (ts_trip){TS_UNPAIRED};
+        if (!best)
+            break;
+        labels[best->end] = second + 1;
+        const int32_t evicted = assignment->ends[best->end].toy;
+        assignment->ends[best->end].toy = toy;
+        toy = evicted;
+    }
+    return TOYSHIFT_OK;
+}
+
+static toyshift_status push_toys(const matcher *m) {
+    const ts_trip_assignment *assignment = m->assignment;
+    const ts_trip *end = assignment->trip + assignment->trips.network->board->toys;
+    for (const ts_trip *trip = assignment->trip; trip < end; trip++)
+        if (trip->end != TS_UNPAIRED)
+            assignment->prices[trip->end] = 1;
+    for (const ts_trip *trip = assignment->trip; trip < end; trip++)
+        if (trip->end == TS_UNPAIRED)
+            TS_TRY(push_toy(m, (int32_t)(trip - assignment->trip)));
+    for (const ts_trip *trip = assignment->trip; trip < end; trip++)
+        if (trip->end != TS_UNPAIRED)
+            assignment->prices[trip->end] = 0;
+    return TOYSHIFT_OK;
+}
+
 /* Counts the pairs whose ends have at least the ending `counted`. */
 static toyshift_status pair_toys(matcher *m, ts_ending counted, int32_t *pairs) {
     const ts_trip_assignment *assignment = m->assignment;
@@ -157,6 +208,7 @@ toyshift_status ts_assign_within(ts_trip_assignment *assignment, int32_t rounds,
     ts_queue_begin(&assignment->queue, sizeof(offer));
     matcher m = {assignment, &assignment->queue, rounds, .least = TS_ENDS_FULL};
     int32_t pairs = 0;
+    TS_TRY(push_toys(&m));
     TS_TRY(pair_toys(&m, m.least, &pairs));
     if (pairs == trips->needs) {
         withdraw(&m, 0, 0);

@@ -4,7 +4,7 @@
  * Konig's theorem gives the gates. Otherwise no plan is shorter than the cheapest assignment, whose
  * dual values are prices that need no tolls. On a roomy board a plan usually meets both bounds.
  *
- * Both questions are answered by shortest augmenting paths, in the trips and not the area. */
+ * Both questions are answered by augmenting paths, in the trips and not the area. */
 #ifndef TS_ROUNDS_ASSIGNMENT_H
 #define TS_ROUNDS_ASSIGNMENT_H
 

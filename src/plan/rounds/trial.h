@@ -53,7 +53,8 @@ static inline void ts_report_bound(const ts_engine *engine) {
 toyshift_status ts_record_greedy(ts_engine *engine, ts_schedule *schedule, int32_t rounds);
 
 /* The waves are complete afterwards if the rounds will do. They then give the new plan, if they
- * are fewer than it has. With `prices`, only a plan that meets their bound will do. */
+ * are fewer than it has. With `prices`, only a plan that meets their bound will do, and it is
+ * always kept. */
 toyshift_status ts_try_rounds(ts_engine *engine, int32_t rounds, int parity, const int32_t *prices);
 
 /* Likewise, but if so many waves show that the rounds will do, the plan becomes a cheapest in the

@@ -25,7 +25,7 @@
 typedef struct {
     bool complete; /* the matching */
     /* If the matching cannot be completed: a number of active nodes that must stay unmatched. The
-     * blocks are then as the last search left them. Otherwise 0. */
+     * blocks are then as the last search left them, and of no use for another wave. Otherwise 0. */
     int32_t deficiency;
     ts_side active;
 
