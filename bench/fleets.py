@@ -82,8 +82,8 @@ def cave(seed: int) -> toyshift.Puzzle:
         (row, col), (to_row, to_col) = rooms[list(ends)]
         walls[row : row + width, min(col, to_col) : max(col, to_col) + width] = False
         walls[min(row, to_row) : max(row, to_row) + width, to_col : to_col + width] = False
-    ends = (random.choice(np.flatnonzero(~walls), 1000, replace=False) for _ in range(2))
-    return with_toys(walls, *ends)
+    cells = (random.choice(np.flatnonzero(~walls), 1000, replace=False) for _ in range(2))
+    return with_toys(walls, *cells)
 
 
 def crowds() -> dict[str, Path]:
