@@ -52,10 +52,12 @@ static TS_INLINE void spread_backward(search *s, ts_block *block, ts_cells cells
     const ts_patch *patch = ts_patch_of(network, block);
     const int32_t then = ts_time_of(network, block) - 1;
     const ts_cells *arcs = block[-1].arcs[set];
+    const ts_cells vacant = cells & block->arcs[set][TS_VACANCY];
+    const ts_cells entered = set == TS_MATCHED ? cells ^ vacant : cells;
     ts_cells within = cells & arcs[TS_WAIT];
     TS_UNROLL
     for (int direction = 0; direction < TS_DIRECTIONS; direction++) {
-        const ts_cells over = ts_step_over(cells, direction);
+        const ts_cells over = ts_step_over(entered, direction);
         within |= ts_step_within(cells, direction) & arcs[direction ^ 1];
         if (over) {
             ts_block *from =
@@ -64,7 +66,7 @@ static TS_INLINE void spread_backward(search *s, ts_block *block, ts_cells cells
         }
     }
     reach(s, TS_LEAVING, block - 1, within);
-    reach(s, TS_LEAVING, block, cells & block->arcs[set][TS_VACANCY]);
+    reach(s, TS_LEAVING, block, vacant);
 }
 
 static void add_to_potentials(const ts_network *network, const ts_block *block, ts_side side,
