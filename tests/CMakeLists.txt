@@ -1,10 +1,10 @@
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
-add_library(test_support STATIC c/aims.c c/support.c)
+add_library(test_support STATIC c/aims.c c/lab.c c/support.c)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC toyshift_objects $<TARGET_OBJECTS:toyshift_objects>
-                                          ${CMOCKA_LIBRARY} Threads::Threads)
+                                          ${CMOCKA_LIBRARY} Threads::Threads m)
 
 file(GLOB test_sources CONFIGURE_DEPENDS c/test_*.c)
 foreach(source IN LISTS test_sources)
@@ -13,8 +13,6 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
-
-target_link_libraries(test_tweezers PRIVATE m) # for its second scorer
 
 add_executable(exhaustive c/exhaustive.c)
 target_compile_definitions(exhaustive PRIVATE _GNU_SOURCE)
