@@ -1,6 +1,7 @@
 /* Plans of tweezer steps: their properties, regular tasks and the table of recipes. */
 #include "lab.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static uint8_t cells[1 << 19];
