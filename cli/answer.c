@@ -52,15 +52,20 @@ static void note(const question *q, const char *heading, const char *text, toysh
     to.note(to.context, "\n", 1);
 }
 
-/* How far from its aim a plan under --time-limit may be. */
-static void note_gap(const toyshift_solver *solver, const question *q, destination to) {
+/* How far from its aim a plan under --time-limit may be. Without following, the aim itself allows
+ * one round. */
+static void note_gap(const toyshift_solver *solver, const options *o, const question *q,
+                     destination to) {
     int64_t least = 0, most = 0;
     char text[160];
-    if (!toyshift_makespan_bounds(solver, &least, &most))
+    if (!toyshift_makespan_bounds(solver, &least, &most) ||
+        (o->text[OPT_LIBRARY + TOYSHIFT_NO_FOLLOWING] && most - least <= 1))
         return;
     snprintf(text, sizeof text,
-             "this plan takes %" PRId64 " rounds, and no plan takes fewer than %" PRId64 "%s", most,
-             least, least == most ? "; fewer moves may do" : "");
+             "this plan takes %" PRId64 " round%s, and no plan%s takes fewer than %" PRId64 "%s",
+             most, most == 1 ? "" : "s",
+             o->text[OPT_LIBRARY + TOYSHIFT_FEWEST_ROUNDS] ? " with the fewest moves" : "", least,
+             least == most ? "; fewer moves may do" : "");
     note(q, "not proven optimal", text, (toyshift_hint){0}, to);
 }
 
@@ -103,7 +108,7 @@ toyshift_status answer(toyshift_solver *solver, const options *o, const question
         note(q, "impossible", reason, result->hint, to);
     else if (o->text[OPT_LIBRARY + TOYSHIFT_TIME_LIMIT] && outline &&
              strcmp(outline->status, "legal") == 0)
-        note_gap(solver, q, to);
+        note_gap(solver, o, q, to);
     if (o->text[OPT_STATS])
         note_stats(solver, o->kind, seconds, to);
     return TOYSHIFT_OK;

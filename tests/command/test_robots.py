@@ -72,6 +72,15 @@ def test_a_time_limit_tells_the_gap_only_if_there_is_one():
     assert json.loads(finished.stdout) == whole | bound
 
 
+def test_the_gap_is_that_of_the_aim():
+    puzzle, stop = generate("pack", 96), "--time-limit=1e-9"
+    shortest = run("--plan=rounds", "--fewest-rounds", stop, text=puzzle)
+    assert "no plan with the fewest moves takes fewer" in shortest.stderr
+    aim = ["--minimize=time", "--no-following"]
+    assert "no plan takes fewer" in run(*aim, stop, text=puzzle).stderr
+    assert run(*aim, "--time-limit=1e9", text=puzzle).stderr == ""
+
+
 def test_a_hopeless_deadline_past_the_limits():
     assert output("--deadline=1", text=generate("fill", 1200)).split()[0] == "-1"
 
