@@ -23,7 +23,7 @@
      * 4 takes 4 times as long, and 16 half as long again. */                                      \
     X(TRIP_LABELS, 8, 0, FALLS_BACK)                                                               \
     /* With more toys than this for each round, the assignment takes longer than a rough plan,     \
-     * which therefore comes first under a time limit. */                                                      \
+     * which therefore comes first under a time limit. */                                          \
     X(TOYS_PER_ROUND, 32, 0, FALLS_BACK)                                                           \
     /* Waves that look for the cheapest plan at the first bound, before it is known to be met. */  \
     X(EAGER_WAVES, 8, 0, FALLS_BACK)                                                               \
