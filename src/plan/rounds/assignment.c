@@ -219,8 +219,7 @@ toyshift_status ts_assign_within(ts_trip_assignment *assignment, int32_t rounds,
     return TOYSHIFT_OK;
 }
 
-/* A toy takes any free end, so the needed ones get a bonus, and a larger one until all are taken.
- */
+/* A toy takes any free end, so the needed ones get a bonus, which grows until all are taken. */
 toyshift_status ts_assign_cheaply(ts_trip_assignment *assignment, int32_t rounds) {
     ts_queue_begin(&assignment->queue, sizeof(offer));
     matcher m = {assignment, &assignment->queue, rounds, .cost = 1, .least = TS_ENDS_EITHER_WAY};
