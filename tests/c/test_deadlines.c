@@ -140,8 +140,13 @@ static void without_following_the_bound_agrees_with_brute_force(void **state) {
 /* ---- Larger boards, where the proofs are the judge ---- */
 
 typedef struct {
-    int costly, tolled, relaxed;
+    int costly, tolled, relaxed, dispatched;
 } tally;
+
+static bool needed_no_network(toyshift_solver *solver) {
+    const int64_t *count = env_of(solver)->count;
+    return count[TS_RELAXATIONS] && !count[TS_DEADLINES];
+}
 
 /* Tries the makespan, and the deadlines around it and around the fewest rounds. */
 static void prove_deadlines(void **state, const toyshift_puzzle *puzzle, tally *seen) {
@@ -150,6 +155,7 @@ static void prove_deadlines(void **state, const toyshift_puzzle *puzzle, tally *
         return;
     const answer earliest = proven(state, puzzle, true, NO_DEADLINE);
     seen->relaxed += earliest.moves > least && env_of(SOLVER(0))->count[TS_RELAXATIONS];
+    seen->dispatched += earliest.moves > least && needed_no_network(SOLVER(0));
     const int64_t unhurried = fewest_rounds(SOLVER(0));
     assert_int_equal(proven(state, puzzle, false, earliest.rounds - 1).moves, NO_PLAN);
     assert_int_equal(proven(state, puzzle, false, unhurried).moves, least);
@@ -222,8 +228,10 @@ static void relaxations_agree_with_brute_force_and_have_proofs(void **state) {
     long_queues_have_proofs(state);
     tally seen[2] = {0};
     prove_crowded_boards(state, seen);
-    for (int eithers = 0; eithers < 2; eithers++)
+    for (int eithers = 0; eithers < 2; eithers++) {
         assert_in_range(seen[eithers].relaxed, 20, seen[eithers].costly - 1);
+        assert_in_range(seen[eithers].dispatched, 10, seen[eithers].relaxed - 1);
+    }
 }
 
 static void roomy_boards_meet_the_relaxation(void **state) {
@@ -253,6 +261,20 @@ static void roomy_boards_meet_the_relaxation(void **state) {
     }
     assert_in_range(costly, 50, 200);
     assert_in_range(relaxed, costly * 9 / 10, costly);
+}
+
+/* Long trips lead past toys that have already arrived, which must make way without delay. */
+static void scattered_toys_need_no_network(void **state) {
+    for (int seed = 1; seed <= 6; seed++) {
+        const toyshift_puzzle puzzle = generated("sparse", 90, 90, seed);
+        solved(SOLVER(0), &puzzle);
+        int64_t rounds = 0;
+        if (seed % 2)
+            rounds = proven(state, &puzzle, true, NO_DEADLINE).rounds;
+        else
+            rounds = without_following(state, &puzzle, true).rounds;
+        assert_true(rounds > 15 && needed_no_network(SOLVER(0)));
+    }
 }
 
 static void an_assignment_may_give_up_anywhere(void **state) {
@@ -292,6 +314,7 @@ int main(void) {
         SOLVER_TEST(short_waves_have_proofs),
         SOLVER_TEST(relaxations_agree_with_brute_force_and_have_proofs),
         SOLVER_TEST(roomy_boards_meet_the_relaxation),
+        SOLVER_TEST(scattered_toys_need_no_network),
         SOLVER_TEST(an_assignment_may_give_up_anywhere),
         SOLVER_TEST(the_network_follows_the_toys_and_not_the_area),
     };

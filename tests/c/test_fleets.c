@@ -109,7 +109,7 @@ static void a_time_limit_gives_a_legal_plan_and_a_proven_bound(void **state) {
             continue;
         const int aim = i % AIMS;
         env_of(SOLVER(0))->limit[TS_TOYS_PER_ROUND] = draw(&seed, 2) ? 0 : INT32_MAX;
-        env_of(SOLVER(0))->limit[TS_ROOM_PER_TOY] = draw(&seed, 2) ? 1 : 16;
+        env_of(SOLVER(0))->limit[TS_ROOM_PER_TOY] = draw(&seed, 2) ? 1 : 8;
         set_aim(SOLVER(0), aim != FEWEST_ROUNDS, NO_DEADLINE);
         assert_ok(toyshift_set_option(SOLVER(0), TOYSHIFT_FEWEST_ROUNDS, aim == FEWEST_ROUNDS));
         assert_ok(toyshift_set_option(SOLVER(0), TOYSHIFT_NO_FOLLOWING, aim == NO_FOLLOWING));

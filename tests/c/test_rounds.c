@@ -143,7 +143,7 @@ static void stop_at_each_point(void **state, toyshift_puzzle puzzle) {
 static void any_allocation_or_poll_may_stop_the_engine(void **state) {
     stop_at_each_point(state, generated("rooms", 23, 23, 2));
     assert_int_equal(env_of(SOLVER(0))->count[TS_RELAXATIONS], 0);
-    stop_at_each_point(state, generated("sparse", 23, 23, 2));
+    stop_at_each_point(state, generated("sparse", 23, 23, 30));
     assert_int_equal(env_of(SOLVER(0))->count[TS_RELAXATIONS], 1);
 }
 

@@ -2,6 +2,7 @@ target_sources(toyshift_objects PRIVATE
   assignment.c
   bounds.c
   check.c
+  dispatch.c
   engine.c
   expand.c
   greedy.c

@@ -1,9 +1,10 @@
 /* A relaxation for roomy boards, on which the network would be nearly all empty slots.
  *
  * An assignment (assignment.h) ignores that toys get in each other's way, and so bounds the rounds
- * and the moves. The network is then restricted to the cells of its trips and of the greedy plan. A
- * plan on those that meets both bounds is the answer. If toys are too much in each other's way for
- * that, the bound on the rounds still stands, and the trips are a good seed. */
+ * and the moves. A plan that meets both bounds is the answer. It is sought by playing the trips
+ * (dispatch.h), and then in a network of only their cells and those of the greedy plan. If toys are
+ * too much in each other's way for that, the bound on the rounds still stands, and the trips are a
+ * good seed. */
 #ifndef TS_RELAXATION_H
 #define TS_RELAXATION_H
 

@@ -29,6 +29,10 @@ static inline int32_t ts_move_to(const int32_t *step, int32_t move) {
     return ts_move_from(move) + step[ts_move_direction(move)];
 }
 
+static inline int32_t ts_count_moves(const ts_schedule *schedule) {
+    return schedule->first[schedule->rounds];
+}
+
 /* Makes room for so many rounds and moves, and keeps the contents. */
 toyshift_status ts_schedule_grow(ts_env *env, ts_schedule *schedule, int32_t rounds, int64_t moves);
 void ts_schedule_free(ts_env *env, ts_schedule *schedule);

@@ -211,7 +211,7 @@ static void take_arrays(window *w, ts_arena *arena, const ts_board *board) {
     w->heading = TS_TAKE(arena, board->size, uint8_t);
     w->arrival = TS_TAKE(arena, board->size, int32_t);
     w->previous =
-        TS_TAKE(arena, ts_min64(plan->first[plan->rounds], (int64_t)WINDOW * board->toys), int32_t);
+        TS_TAKE(arena, ts_min64(ts_count_moves(plan), (int64_t)WINDOW * board->toys), int32_t);
 }
 
 toyshift_status ts_straighten(ts_env *env, const ts_board *board, bool no_following,
@@ -229,7 +229,7 @@ toyshift_status ts_straighten(ts_env *env, const ts_board *board, bool no_follow
         w.heading[cell] = NO_HEADING;
         w.arrival[cell] = NONE;
     }
-    const int64_t most = ts_min64(plan->first[plan->rounds], env->limit[TS_STRAIGHTENED_MOVES]);
+    const int64_t most = ts_min64(ts_count_moves(plan), env->limit[TS_STRAIGHTENED_MOVES]);
     while (w.end < plan->rounds && plan->first[w.first] < most) {
         w.end = ts_min(w.first + WINDOW, plan->rounds);
         enter_moves(&w);

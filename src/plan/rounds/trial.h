@@ -52,6 +52,10 @@ static inline void ts_report_bound(const ts_engine *engine) {
 /* Plays the greedy plan into a schedule, for at most so many rounds. */
 toyshift_status ts_record_greedy(ts_engine *engine, ts_schedule *schedule, int32_t rounds);
 
+/* Makes a plan the best so far. It must fit the network of those rounds and that parity. */
+toyshift_status ts_keep_plan(ts_engine *engine, const ts_schedule *plan, int32_t rounds,
+                             int parity);
+
 /* The waves are complete afterwards if the rounds will do. They then give the new plan, if they
  * are fewer than it has. With `prices`, only a plan that meets their bound will do, and it is
  * always kept. */

@@ -6,6 +6,7 @@ static void take_arrays(ts_trips *trips, ts_arena *arena) {
     trips->first = TS_TAKE(arena, toys + 1, int32_t);
     trips->ways = TS_TAKE(arena, cells, uint8_t);
     trips->ending = TS_TAKE(arena, cells, uint8_t);
+    trips->wanted = TS_TAKE(arena, cells, uint8_t);
     trips->reached = TS_TAKE(arena, cells, int32_t);
     trips->queue = TS_TAKE(arena, cells, int32_t);
 }
@@ -25,6 +26,7 @@ toyshift_status ts_trips_begin(ts_trips *trips, const ts_network *network, int64
         trips->ways[cell] = network->sites[cell].ways;
         trips->ending[cell] = network->sites[cell].ending;
         trips->needs += trips->ending[cell] == TS_ENDS_FULL;
+        trips->wanted[cell] = board->cells[cell] & TOYSHIFT_START;
         trips->reached[cell] = -1;
     }
     return ts_spend_on_pass(network->meter, board->size);
@@ -88,19 +90,19 @@ toyshift_status ts_list_trips(ts_trips *trips, int32_t radius) {
 }
 
 /* Toys that keep to different paths are less often in each other's way. */
-static int way_back(const ts_trips *trips, int32_t cell, const uint8_t *wanted) {
+static int way_back(const ts_trips *trips, int32_t cell) {
     const int32_t *step = trips->network->step;
     int best = -1;
     for (int direction = 0; direction < TS_DIRECTIONS; direction++)
         if (trips->ways[cell] >> (TS_DIRECTIONS + direction) & 1 &&
             trips->reached[cell + step[direction]] == trips->reached[cell] - 1 &&
-            (best < 0 || wanted[cell + step[best]]))
+            (best < 0 || trips->wanted[cell + step[best]]))
             best = direction;
     return best;
 }
 
 toyshift_status ts_trace_trips(ts_trips *trips, const ts_trip *chosen, int32_t rounds,
-                               ts_schedule *schedule, uint8_t *wanted) {
+                               ts_schedule *schedule) {
     const ts_network *network = trips->network;
     TS_TRY(ts_schedule_open(network->meter->env, schedule, rounds));
     for (int32_t toy = 0; toy < network->board->toys; toy++)
@@ -110,8 +112,8 @@ toyshift_status ts_trace_trips(ts_trips *trips, const ts_trip *chosen, int32_t r
     for (int32_t toy = 0; toy < network->board->toys; toy++) {
         const int32_t count = search(trips, toy, chosen[toy].moves);
         for (int32_t cell = chosen[toy].end, round = chosen[toy].moves; round-- > 0;) {
-            const int direction = way_back(trips, cell, wanted);
-            wanted[cell] = 1;
+            const int direction = way_back(trips, cell);
+            trips->wanted[cell] = 1;
             cell += network->step[direction];
             ts_schedule_put(schedule, round, ts_move(cell, direction ^ 1));
         }

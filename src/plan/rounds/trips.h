@@ -22,6 +22,7 @@ typedef struct {
 
     /* For each cell. The first two are the network's, packed for the cache. */
     uint8_t *ways, *ending;
+    uint8_t *wanted;  /* whether a path has been traced through it */
     int32_t *reached; /* `base` plus the moves from the toy of the last search, or less if unseen */
     int32_t *queue;
     int32_t base, next_base;
@@ -42,9 +43,9 @@ void ts_trips_free(ts_env *env, ts_trips *trips);
  * will end on such cells. One of those always stays empty, so no farther one could serve better. */
 toyshift_status ts_list_trips(ts_trips *trips, int32_t radius);
 
-/* Sends each toy along a shortest path for its trip, with no regard for the others, and sets
- * `wanted` on the cells that they enter. */
+/* Sends each toy along a shortest path for its trip, with no regard for the others. Each round
+ * lists its moves in the order of their toys. */
 toyshift_status ts_trace_trips(ts_trips *trips, const ts_trip *chosen, int32_t rounds,
-                               ts_schedule *schedule, uint8_t *wanted);
+                               ts_schedule *schedule);
 
 #endif
