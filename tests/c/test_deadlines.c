@@ -265,7 +265,7 @@ static void roomy_boards_meet_the_relaxation(void **state) {
 
 /* Long trips lead past toys that have already arrived, which must make way without delay. */
 static void scattered_toys_need_no_network(void **state) {
-    for (int seed = 1; seed <= 6; seed++) {
+    for (uint64_t seed = 1; seed <= 6; seed++) {
         const toyshift_puzzle puzzle = generated("sparse", 90, 90, seed);
         solved(SOLVER(0), &puzzle);
         int64_t rounds = 0;

@@ -12,10 +12,9 @@
     X(QUICK_WORK, 3 << 27, 1000, FALLS_BACK)                                                       \
     /* The cells times the rounds up to which heights give a bound. */                             \
     X(MOST_BOUND_WORK, 1 << 30, 0, FALLS_BACK)                                                     \
-    /* Toys are first assigned to ends if each has this many open cells to itself. At 9 that is    \
-     * up to 18 times as quick, and at 3 it gains nothing. It may take so many steps for each      \
-     * slot, so many in all, and so many trips. Waves cost as much as about 200 steps for each                 \
-     * slot. */                                                                                    \
+    /* Toys are first assigned to ends if each has this many open cells to itself. At 9 that is up \
+     * to 18 times as quick, and at 3 it gains nothing. It may take so many steps for each slot,   \
+     * so many in all, and so many trips. Waves cost about 200 steps for each slot. */             \
     X(ROOM_PER_TOY, 8, 1, FALLS_BACK)                                                              \
     X(TRIP_WORK, 96, 1, FALLS_BACK)                                                                \
     X(MOST_TRIP_WORK, INT32_MAX, 200, FALLS_BACK)                                                  \
