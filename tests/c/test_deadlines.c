@@ -30,11 +30,13 @@ static void try_rounds(const round_search *s, int cell, unsigned after, int move
         s->fewest[after] = moves < s->fewest[after] ? moves : s->fewest[after];
         return;
     }
-    for (int to = 0; to < size; to++) {
-        const int distance = abs(to / cols - cell / cols) + abs(to % cols - cell % cols);
-        if (distance <= 1 && !((after | (distance ? s->closed : 0)) >> to & 1))
-            try_rounds(s, cell + 1, after | 1U << to, moves + distance);
-    }
+    if (!(after >> cell & 1))
+        try_rounds(s, cell + 1, after | 1U << cell, moves);
+    const int col = cell % cols;
+    unsigned beside = 1U << cell << cols | 1U << cell >> cols;
+    beside |= (col > 0 ? 1U << cell >> 1 : 0) | (col + 1 < cols ? 2U << cell : 0);
+    for (beside &= ((1U << size) - 1) & ~(after | s->closed); beside; beside &= beside - 1)
+        try_rounds(s, cell + 1, after | (beside & -beside), moves + 1);
 }
 
 static unsigned cells_with(const toyshift_puzzle *puzzle, uint8_t flag) {
