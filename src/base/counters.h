@@ -5,6 +5,7 @@
 
 #include "base/base.h"
 #include "base/tables/flow.h"
+#include "base/tables/network.h"
 #include "base/tables/rounds.h"
 #include "base/tables/tweezers.h"
 
@@ -14,6 +15,7 @@
     TS_FLOW_COUNTERS(X)                                                                            \
     X(LANE_LOOKS, "lane_looks") /* of paths, at a cell or a block of a lane */                     \
     TS_ROUNDS_COUNTERS(X)                                                                          \
+    TS_NETWORK_COUNTERS(X)                                                                         \
     TS_TWEEZER_COUNTERS(X)
 
 #define TS_COUNTER_NAME(name, word) TS_##name,

@@ -8,6 +8,7 @@
 #define TS_LIMITS_H
 
 #include "base/tables/flow.h"
+#include "base/tables/network.h"
 #include "base/tables/rounds.h"
 #include "base/tables/tweezers.h"
 
@@ -35,6 +36,7 @@
     X(FIGURE_BLOCKS, 48, 3, FALLS_BACK)                                                            \
     TS_FLOW_LIMITS(X)                                                                              \
     TS_ROUNDS_LIMITS(X)                                                                            \
+    TS_NETWORK_LIMITS(X)                                                                           \
     TS_TWEEZER_LIMITS(X)
 
 #define TS_LIMIT_NAME(name, usual, lowered, effect) TS_##name,

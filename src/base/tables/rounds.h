@@ -27,10 +27,6 @@
     X(TOYS_PER_ROUND, 32, 0, FALLS_BACK)                                                           \
     /* Waves that look for the cheapest plan at the first bound, before it is known to be met. */  \
     X(EAGER_WAVES, 8, 0, FALLS_BACK)                                                               \
-    /* A wave labels this much deeper than its last active node, and makes so many pushes for each \
-     * 100 visits to a block. With 60, a third of the waves are saved, but no time. */             \
-    X(DETOUR_LABELS, 50, 0, FALLS_BACK)                                                            \
-    X(PUSH_PERCENT, 20, 0, FALLS_BACK)                                                             \
     /* The moves of a plan that are straightened, and the rounds from one of its windows to the    \
      * next: at most 63, and fewer take more time but leave fewer corners at the seams. */         \
     X(STRAIGHTENED_MOVES, 1 << 23, 10, FALLS_BACK)                                                 \
@@ -40,13 +36,8 @@
     X(MOST_SLOTS, 1 << 27, 200, REFUSES)
 
 #define TS_ROUNDS_COUNTERS(X)                                                                      \
-    X(DEADLINES, "deadlines")       /* numbers of rounds that were tried */                        \
-    X(MATCHING_WAVES, "time_waves") /* in the time-expanded network */                             \
-    X(BLOCK_VISITS, "block_visits") /* of their searches, to 8x8 cells at one time */              \
-    X(REPRICINGS, "repricings")     /* distances by which they changed potentials */               \
-    X(PUSHES, "pushes")             /* of a node to a new mate */                                  \
-    X(REROUTES, "reroutes")         /* augmenting paths that those completed */                    \
-    X(TRIP_STEPS, "trip_steps")     /* of the searches that list trips and assign the toys */      \
-    X(RELAXATIONS, "relaxations")   /* plans that met the bounds of an assignment */
+    X(DEADLINES, "deadlines")     /* numbers of rounds that were tried */                          \
+    X(TRIP_STEPS, "trip_steps")   /* of the searches that list trips and assign the toys */        \
+    X(RELAXATIONS, "relaxations") /* plans that met the bounds of an assignment */
 
 #endif

@@ -1,23 +1,15 @@
 target_sources(toyshift_objects PRIVATE
   assignment.c
   bounds.c
-  check.c
   dispatch.c
   engine.c
-  expand.c
   greedy.c
   hurry.c
-  matching.c
-  network.c
   planner.c
-  proof.c
-  push.c
-  queue.c
-  relabel.c
   relaxation.c
   schedule.c
   straighten.c
   trial.c
   trips.c
-  waves.c
 )
+include(${CMAKE_CURRENT_LIST_DIR}/network.cmake)
