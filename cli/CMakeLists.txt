@@ -19,12 +19,5 @@ target_sources(toyshift_command PRIVATE
   stats.c
   typing.c
   verify.c
-  judge/cases.c
-  judge/explain.c
-  judge/judge.c
-  judge/process.c
-  judge/shrink.c
-  judge/suite.c
-  judge/trial.c
-  judge/process_$<IF:$<PLATFORM_ID:Windows>,windows,posix>.c
 )
+add_subdirectory(judge)
