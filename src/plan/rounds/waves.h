@@ -27,6 +27,7 @@ typedef struct {
     /* If the matching cannot be completed: a number of active nodes that must stay unmatched. The
      * blocks are then as the last search left them, and of no use for another wave. Otherwise 0. */
     int32_t deficiency;
+    int32_t unmatched; /* active nodes in all, which is at least the true deficiency */
     ts_side active;
 
     int32_t unseen;                 /* active nodes */
