@@ -31,22 +31,31 @@ void enter_python(call *c) {
     PyEval_RestoreThread(c->thread);
 }
 
-int look_for_signals(void *context, const char *phase, double fraction) {
-    (void)phase, (void)fraction;
-    const double interval = 0.05; /* taking the GIL may mean waiting for another thread */
-    call *c = context;
+static double seconds_now(void) {
     struct timespec clock = {0};
     timespec_get(&clock, TIME_UTC);
-    const double now = (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
-    if (now < c->next_look && now >= c->next_look - interval)
-        return 0;
-    const bool first = c->next_look == 0;
-    c->next_look = now + interval;
-    if (first)
+    return (double)clock.tv_sec + 1e-9 * (double)clock.tv_nsec;
+}
+
+static bool tell_progress(PyObject *progress, const char *phase, double fraction) {
+    PyObject *result = PyObject_CallFunction(progress, "sd", phase, fraction);
+    Py_XDECREF(result);
+    return result != NULL;
+}
+
+int visit_python(void *context, const char *phase, double fraction) {
+    const double interval = 0.05; /* taking the GIL may mean waiting for another thread */
+    call *c = context;
+    const double now = seconds_now();
+    if (c->last_visit == 0 && !c->progress)
+        c->last_visit = now; /* so that a short call never waits for the GIL */
+    if (now >= c->last_visit && now < c->last_visit + interval)
         return 0;
     enter_python(c);
-    const int raised = PyErr_CheckSignals();
+    const bool raised =
+        PyErr_CheckSignals() < 0 || (c->progress && !tell_progress(c->progress, phase, fraction));
     leave_python(c);
+    c->last_visit = seconds_now();
     return raised;
 }
 
@@ -95,7 +104,7 @@ PyObject *raise_failure(toyshift_status status, const toyshift_error *error) {
 
 static ptrdiff_t read_text(void *context, char *bytes, size_t size) {
     text_source *source = context;
-    if (look_for_signals(source->call, "reading", 0))
+    if (visit_python(source->call, "reading", 0))
         return -1;
     byte_span *text = &source->text;
     const Py_ssize_t count = (Py_ssize_t)size < text->size ? (Py_ssize_t)size : text->size;

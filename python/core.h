@@ -37,14 +37,16 @@ int to_bytes_or_none(PyObject *object, void *span);
 /* A call into the library without the GIL. */
 typedef struct {
     PyThreadState *thread;
-    double next_look; /* when to look for a signal again; 0 before the first poll */
+    PyObject *progress; /* the caller's callback, borrowed for this call; or NULL */
+    double last_visit;  /* when Python last had its turn, in seconds; 0 before the first poll */
 } call;
 
 void leave_python(call *c);
 void enter_python(call *c);
 
-/* A toyshift_progress_fn on a call. It cancels if a signal handler raises, as Ctrl-C does. */
-int look_for_signals(void *context, const char *phase, double fraction);
+/* A toyshift_progress_fn on a call. Now and then it takes the GIL, to run the signal handlers and
+ * the caller's callback. It cancels the work if one of them raises, as Ctrl-C does. */
+int visit_python(void *context, const char *phase, double fraction);
 
 /* A hint as it follows a message, from its semicolon on; and an error with its place and hint. */
 PyObject *new_hint(toyshift_hint hint);

@@ -10,7 +10,7 @@ static PyObject *engine_new(PyTypeObject *type, PyObject *args, PyObject *keywor
         Py_DECREF(self);
         return PyErr_NoMemory();
     }
-    toyshift_set_progress(self->solver, look_for_signals, &self->call);
+    toyshift_set_progress(self->solver, visit_python, &self->call);
     return (PyObject *)self;
 }
 
@@ -21,8 +21,8 @@ static void engine_dealloc(engine *self) {
     Py_DECREF(type);
 }
 
-toyshift_solver *begin_call(engine *self) {
-    self->call.next_look = 0;
+toyshift_solver *begin_call(engine *self, PyObject *progress) {
+    self->call = (call){.progress = progress == Py_None ? NULL : progress};
     leave_python(&self->call);
     return self->solver;
 }
@@ -75,12 +75,13 @@ static PyObject *engine_implied_kind(engine *self, PyObject *args) {
 static PyObject *engine_solve(engine *self, PyObject *args) {
     toyshift_puzzle puzzle;
     int spare = 0, bfs = 0, traps = 0;
-    if (!PyArg_ParseTuple(args, "O&pp|p", to_puzzle, &puzzle, &spare, &bfs, &traps))
+    PyObject *progress = NULL;
+    if (!PyArg_ParseTuple(args, "O&ppp|O", to_puzzle, &puzzle, &spare, &bfs, &traps, &progress))
         return NULL;
     toyshift_set_option(self->solver, TOYSHIFT_SPARE, spare);
     toyshift_set_option(self->solver, TOYSHIFT_TRAPS, traps);
     toyshift_set_option(self->solver, TOYSHIFT_METHOD, bfs ? TOYSHIFT_BFS : TOYSHIFT_FLOW);
-    if (!end_call(self, toyshift_solve(begin_call(self), &puzzle)))
+    if (!end_call(self, toyshift_solve(begin_call(self, progress), &puzzle)))
         return NULL;
     return PyLong_FromLongLong(toyshift_solver_result(self->solver)->moves);
 }

@@ -11,8 +11,8 @@ typedef struct {
     toyshift_kind kind; /* of the plan that was last started */
 } engine;
 
-/* Leaves the GIL, and gives the solver. */
-toyshift_solver *begin_call(engine *self);
+/* Leaves the GIL, and gives the solver. `progress` is the caller's callback, None or NULL. */
+toyshift_solver *begin_call(engine *self, PyObject *progress);
 
 /* Returns whether the call succeeded; if not, an exception is raised. */
 bool end_call(engine *self, toyshift_status status);

@@ -16,7 +16,7 @@ PyObject *engine_plan(engine *self, PyObject *args) {
     if (!PyArg_ParseTuple(args, "i", &kind))
         return NULL;
     self->kind = (toyshift_kind)kind;
-    if (!end_call(self, toyshift_plan(begin_call(self), self->kind)))
+    if (!end_call(self, toyshift_plan(begin_call(self, NULL), self->kind)))
         return NULL;
     const toyshift_outline *outline = toyshift_plan_outline(self->solver);
     const toyshift_proof *proof = &outline->proof;
@@ -92,7 +92,7 @@ PyObject *engine_steps(engine *self, PyObject *args) {
         return NULL;
     byte_list lists[3] = {{0}}; /* pairs, ends, and the actions of tweezer steps */
     PyObject *result = NULL;
-    begin_call(self);
+    begin_call(self, NULL);
     if (end_call(self, gather_steps(self, lists, (size_t)enough)))
         result = Py_BuildValue("NNN", new_bytes(lists[0].bytes, lists[0].size),
                                new_bytes(lists[1].bytes, lists[1].size),
@@ -146,7 +146,7 @@ PyObject *engine_write(engine *self, PyObject *args) {
     if (!PyArg_ParseTuple(args, "iiyO", &format, &kind, &title, &sink.write))
         return NULL;
     const toyshift_status status =
-        toyshift_write(begin_call(self), (toyshift_format)format, (toyshift_kind)kind, title,
+        toyshift_write(begin_call(self, NULL), (toyshift_format)format, (toyshift_kind)kind, title,
                        write_to_python, &sink);
     return end_call(self, status) ? new_none() : NULL;
 }

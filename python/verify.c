@@ -59,7 +59,7 @@ PyObject *engine_verify(engine *self, PyObject *args) {
     const toyshift_claim claim = {moves, (toyshift_kind)kind, next_array_step, &arrays,
                                   (const void *)heights.bytes};
     const toyshift_report *report = NULL;
-    return end_call(self, toyshift_verify(begin_call(self), &puzzle, &claim, &report))
+    return end_call(self, toyshift_verify(begin_call(self, NULL), &puzzle, &claim, &report))
                ? report_tuple(report)
                : NULL;
 }
@@ -74,7 +74,7 @@ PyObject *engine_verify_text(engine *self, PyObject *args) {
         return PyErr_NoMemory();
     const toyshift_report *report = NULL;
     const toyshift_status status =
-        toyshift_verify_text(begin_call(self), &puzzle, reader, 1, &report);
+        toyshift_verify_text(begin_call(self, NULL), &puzzle, reader, 1, &report);
     toyshift_reader_free(reader);
     return end_call(self, status) ? report_tuple(report) : NULL;
 }

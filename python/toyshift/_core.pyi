@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
-from ._names import Kind
+from ._names import Kind, Progress
 
 _Packed: TypeAlias = tuple[int, int, bytes, bytes | None]
 _Text: TypeAlias = tuple[bytes, bytes, str | None]  # a name, the text and its symbols
@@ -26,7 +26,15 @@ def describe_format(number: int, /) -> tuple[str, str, int] | None: ...
 class Engine:
     def configure(self, values: dict[int, float], reset: int, /) -> None: ...
     def implied_kind(self, format: int, /) -> Kind | None: ...
-    def solve(self, puzzle: _Packed, spare: bool, bfs: bool, traps: bool = False, /) -> int: ...
+    def solve(
+        self,
+        puzzle: _Packed,
+        spare: bool,
+        bfs: bool,
+        traps: bool,
+        progress: Progress | None = None,
+        /,
+    ) -> int: ...
     def fault(self) -> tuple[str, tuple[tuple[int, int], int, int, int], str]: ...
     def heights(self) -> bytes | None: ...
     def plan(

@@ -1,11 +1,13 @@
 """The constants of toyshift.h, and the words that stand for them."""
 
+from collections.abc import Callable
 from typing import Literal, TypeAlias, get_args
 
 Kind: TypeAlias = Literal["moves", "paths", "rounds", "tweezers"]
 Format: TypeAlias = Literal["text", "json", "mapf", "svg", "html", "segments"]
 Aim: TypeAlias = Literal["moves", "time", "loss"]
 Method: TypeAlias = Literal["flow", "bfs"]
+Progress: TypeAlias = Callable[[str, float], object]  # takes a phase and the fraction of it done
 
 START, TARGET, EITHER, WALL, NO_TRAP = 1, 2, 4, 8, 16
 MAX_CELLS = 1 << 24
