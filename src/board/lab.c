@@ -2,9 +2,9 @@
 
 #include <float.h>
 
-/* Newton's method from above, since sqrt is not in libc everywhere. `square` is at least 1. */
+/* Newton's method from above, since sqrt is not in libc everywhere. `square` is above 0. */
 static double square_root(double square) {
-    double root = square, next = (square + 1) / 2;
+    double root = DBL_MAX, next = (square + 1) / 2;
     while (next < root) {
         root = next;
         next = (root + square / root) / 2;
@@ -15,10 +15,11 @@ static double square_root(double square) {
 /* The speed rises and falls at a constant rate, with a stretch at top speed if there is room. */
 double ts_travel_time(const ts_lab *lab, double cells) {
     const double site = lab->site_time, hop = lab->hop_time;
-    if (hop == 0 || cells == 0)
-        return site * cells;
-    return hop * hop > 4 * site * site * cells ? hop * square_root(cells)
-                                               : site * cells + hop * hop / (4 * site);
+    const double sites = lab->lanes ? cells / 2 : cells;
+    if (hop == 0 || sites == 0)
+        return site * sites;
+    return hop * hop > 4 * site * site * sites ? hop * square_root(sites)
+                                               : site * sites + hop * hop / (4 * site);
 }
 
 static double power_of(double base, int64_t exponent) {
@@ -31,7 +32,7 @@ static double power_of(double base, int64_t exponent) {
 }
 
 double ts_survives_carry(const ts_lab *lab, int64_t cells) {
-    return power_of(1 - lab->site_loss, cells);
+    return power_of(1 - lab->site_loss, cells / ts_cells_per_site(lab));
 }
 
 double ts_survives_holds(const ts_lab *lab, int64_t holds) {
@@ -67,6 +68,7 @@ static double weight_of(const ts_lab *lab, double survival, int32_t needs) {
 }
 
 ts_weights ts_weights_for_loss(const ts_lab *lab, int32_t needs) {
+    const int32_t site = ts_cells_per_site(lab);
     return (ts_weights){weight_of(lab, ts_survives_holds(lab, 1), needs),
-                        weight_of(lab, ts_survives_carry(lab, 1), needs)};
+                        weight_of(lab, ts_survives_carry(lab, site), needs) / site};
 }

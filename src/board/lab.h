@@ -2,7 +2,10 @@
  *
  * Steps that join form a *hold*: its toys are picked up once, before the first step, and released
  * once, after the last. Every toy on a crossing goes through both transfers, even if it stays put.
- * The arithmetic gives the same bits on every machine, so planners may compare its results. */
+ *
+ * A lab gives its figures in *sites*, and plans count cells. With lanes a cell is half a site, and
+ * only the functions here convert. Their arithmetic gives the same bits on every machine, so
+ * planners may compare its results. */
 #ifndef TS_LAB_H
 #define TS_LAB_H
 
@@ -10,19 +13,29 @@
 
 typedef struct {
     double transfer_time; /* microseconds, like the next two */
-    double site_time;     /* for one cell at top speed */
-    double hop_time;      /* for one cell from rest to rest, at full acceleration */
+    double site_time;     /* for one site at top speed */
+    double hop_time;      /* for one site from rest to rest, at full acceleration */
     double transfer_loss, site_loss;
     double lifetime;      /* seconds */
     int32_t max_tones[2]; /* rows, then columns, of a step; INT32_MAX for no limit */
-    int32_t min_spacing;  /* between lines that are on together, in cells */
+    int32_t min_spacing;  /* between lines that are on together, in sites */
     int32_t max_traps;    /* rows times columns; INT32_MAX for no limit */
+    bool lanes;
 } ts_lab;
+
+static inline int32_t ts_cells_per_site(const ts_lab *lab) {
+    return lab->lanes ? 2 : 1;
+}
+
+/* The fewest cells between lines that are on together. */
+static inline int32_t ts_spacing(const ts_lab *lab) {
+    return lab->min_spacing * ts_cells_per_site(lab);
+}
 
 /* The microseconds for which a step travels, if its longest shift is so many cells. */
 double ts_travel_time(const ts_lab *lab, double cells);
 
-/* The chance that a toy survives being carried for so many cells in all. */
+/* The chance that a toy survives being carried for so many cells in all, from site to site. */
 double ts_survives_carry(const ts_lab *lab, int64_t cells);
 
 /* The chance that a toy survives so many holds. It takes time logarithmic in their number. */

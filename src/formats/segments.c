@@ -16,7 +16,15 @@ static void spell_time(char *text, size_t size, double microseconds) {
     snprintf(text, size, "%.*s%s%.*s", whole, digits, places ? "." : "", places, digits + whole);
 }
 
-static void put_action(ts_out *out, toyshift_action action, const toyshift_step *lines) {
+/* In sites, so that 3.5 is the lane between 3 and 4. */
+static void put_line(ts_out *out, const ts_lab *lab, int32_t line) {
+    ts_put_int(out, line / ts_cells_per_site(lab));
+    if (line % ts_cells_per_site(lab))
+        ts_put(out, ".5");
+}
+
+static void put_action(ts_out *out, const ts_lab *lab, toyshift_action action,
+                       const toyshift_step *lines) {
     static const char *const names[] = {
         [TOYSHIFT_PICK_UP] = "pick-up", [TOYSHIFT_MOVE] = "move", [TOYSHIFT_RELEASE] = "release"};
     char start[48], duration[48], head[160];
@@ -29,9 +37,9 @@ static void put_action(ts_out *out, toyshift_action action, const toyshift_step 
         const toyshift_tone tone = row ? lines->rows[i] : lines->cols[i - lines->row_count];
         ts_put(out, head);
         ts_put(out, row ? "row," : "col,");
-        ts_put_int(out, action.type == TOYSHIFT_RELEASE ? tone.to : tone.from);
+        put_line(out, lab, action.type == TOYSHIFT_RELEASE ? tone.to : tone.from);
         ts_put_char(out, ',');
-        ts_put_int(out, action.type == TOYSHIFT_PICK_UP ? tone.from : tone.to);
+        put_line(out, lab, action.type == TOYSHIFT_PICK_UP ? tone.from : tone.to);
         ts_put_char(out, '\n');
     }
 }
@@ -59,7 +67,8 @@ toyshift_status ts_write_segments(ts_writer *writer) {
         more = ts_writer_step(writer, &step);
         for (size_t i = 0; i < position->action_count && out->status == TOYSHIFT_OK; i++) {
             const toyshift_action action = position->actions[i];
-            put_action(out, action, action.type == TOYSHIFT_RELEASE ? &last : &step);
+            put_action(out, &position->lab, action,
+                       action.type == TOYSHIFT_RELEASE ? &last : &step);
         }
         if (more)
             last = copy_lines(writer->scratch->data, &step);

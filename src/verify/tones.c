@@ -32,10 +32,10 @@ static bool check_lines(ts_position *position, lines *axis) {
         if (tone.from <= before.from || tone.to <= before.to)
             return REFUSE(position, "has %s %d -> %d out of order", axis->name, tone.from, tone.to);
         const int32_t gap = ts_min(tone.from - before.from, tone.to - before.to);
-        if (i > 0 && gap < position->lab.min_spacing)
+        if (i > 0 && gap < ts_spacing(&position->lab))
             return REFUSE(position, "has %ss %d -> %d and %d -> %d closer than %d cells",
                           axis->name, before.from, before.to, tone.from, tone.to,
-                          position->lab.min_spacing);
+                          ts_spacing(&position->lab));
         axis->longest = ts_max(axis->longest, abs(tone.to - tone.from));
     }
     return true;

@@ -12,11 +12,11 @@
 #include <string.h>
 
 static bool are_apart(const ts_lab *lab, toyshift_tone a, toyshift_tone b) {
-    return ts_min(abs(a.from - b.from), abs(a.to - b.to)) >= lab->min_spacing;
+    return ts_min(abs(a.from - b.from), abs(a.to - b.to)) >= ts_spacing(lab);
 }
 
 static bool are_spaced(const ts_lab *lab, ts_tones tones) {
-    for (int32_t i = 1; lab->min_spacing > 1 && i < tones.count; i++)
+    for (int32_t i = 1; ts_spacing(lab) > 1 && i < tones.count; i++)
         if (!are_apart(lab, tones.tones[i - 1], tones.tones[i]))
             return false;
     return true;
@@ -42,7 +42,7 @@ static int32_t lines_per_piece(const ts_lab *lab, int axis, int32_t lines, int32
 }
 
 double ts_count_pieces(const ts_lab *lab, int axis, int32_t lines, int32_t places, int32_t pitch) {
-    const int32_t stride = divide_up(lab->min_spacing, ts_max(pitch, 1));
+    const int32_t stride = divide_up(ts_spacing(lab), ts_max(pitch, 1));
     const int32_t group = lines_per_piece(lab, axis, divide_up(lines, stride), places);
     return (double)divide_up(lines, group) *
            divide_up(places, ts_min(divide_up(places, stride), ts_most_places(lab, axis, group)));

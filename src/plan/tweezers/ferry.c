@@ -119,7 +119,7 @@ static bool try_route(const ferry *f, int32_t source, int32_t target, int32_t la
 }
 
 static bool try_ferry(ferry *f, int32_t source, int32_t target) {
-    const int32_t spacing = f->sim->lab.min_spacing;
+    const int32_t spacing = ts_spacing(&f->sim->lab);
     const int32_t toys = list_places(f, source, false, spacing, f->toys);
     const int32_t holes = list_places(f, target, true, spacing, f->holes);
     f->count = ts_min(ts_min(toys, holes), ts_most_places(&f->sim->lab, f->axis, 1));
