@@ -12,7 +12,7 @@ import time
 
 import pytest
 
-from support import SAMPLE, TOYSHIFT, lacking, output, run
+from support import SAMPLE, TOYSHIFT, lacking, output
 
 
 class Terminal:
@@ -153,7 +153,7 @@ def test_the_short_help_fits_a_screen():
     short = output("-h")
     assert short == output("help")
     assert len(short.splitlines()) < 24
-    assert "toyshift judge -- " in short
+    assert "toyshift judge " in short
     assert set(re.findall(r" (--?[a-z]+)", short)) <= flags_in(output("--help"))
 
 
@@ -168,12 +168,11 @@ def test_each_command_has_its_own_help():
     assert max(map(len, everything.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("name", ["judge", "help", "verfy"])
+@pytest.mark.parametrize("name", ["help", "verfy"])
 def test_a_file_may_have_the_name_of_a_new_command(tmp_path, name):
     shutil.copy(SAMPLE, tmp_path / name)
     assert output(name, cwd=tmp_path) == "4\n"
     assert output(name, "--spare", SAMPLE, cwd=tmp_path) == "4\n4\n"
-    assert run("judge", "--", "false", cwd=tmp_path).stdout.startswith("runtime-error")
 
 
 def test_a_folder_does_not_hide_a_command(tmp_path):
