@@ -16,6 +16,7 @@ typedef struct {
     uint32_t *queue;  /* has room for every position with the start's number of toys */
     uint32_t *parent; /* for each position in the queue, the index of the one before it */
     uint32_t head, tail;
+    int32_t finished; /* the index of a position that matches the target, or -1 */
 } search;
 
 static void pack_board(const ts_board *board, search *s) {
@@ -25,17 +26,18 @@ static void pack_board(const ts_board *board, search *s) {
         if (flags == TOYSHIFT_WALL)
             continue;
         const uint32_t bit = UINT32_C(1) << bits;
-        const toyshift_cell cell = ts_cell_at(board, index);
         s->start |= flags & TOYSHIFT_START ? bit : 0;
         s->target |= flags & TOYSHIFT_TARGET ? bit : 0;
         s->either |= flags & TOYSHIFT_EITHER ? bit : 0;
-        for (int other = 0; other < bits; other++) {
-            const toyshift_cell earlier = s->cell_of_bit[other];
-            if (cell.row - earlier.row + abs(cell.col - earlier.col) == 1)
-                s->pairs[s->pair_count++] = bit | UINT32_C(1) << other;
-        }
-        s->cell_of_bit[bits++] = cell;
+        s->cell_of_bit[bits++] = ts_cell_at(board, index);
     }
+    /* The order is that of contest/solution.c, so that both meet the same positions. */
+    for (int first = 0; first < bits; first++)
+        for (int second = first + 1; second < bits; second++) {
+            const toyshift_cell a = s->cell_of_bit[first], b = s->cell_of_bit[second];
+            if (b.row - a.row + abs(b.col - a.col) == 1)
+                s->pairs[s->pair_count++] = UINT32_C(1) << first | UINT32_C(1) << second;
+        }
 }
 
 static int64_t binomial(int n, int k) {
@@ -59,17 +61,17 @@ static void enqueue_if_new(search *s, uint32_t position) {
     if (s->visited[position / 8] & bit)
         return;
     s->visited[position / 8] |= bit;
+    if ((position & ~s->either) == s->target)
+        s->finished = (int32_t)s->tail;
     s->parent[s->tail] = s->head;
     s->queue[s->tail++] = position;
 }
 
-/* Stops with a nearest finished position at the head of the queue, or with the queue empty. */
+/* Stops after the position whose moves first meet the target, or with the queue empty. */
 static toyshift_status explore(ts_env *env, search *s, int64_t positions) {
-    for (enqueue_if_new(s, s->start); s->head < s->tail; s->head++) {
+    for (enqueue_if_new(s, s->start); s->head < s->tail && s->finished < 0; s->head++) {
         TS_TRY(ts_work(env, s->pair_count, "searching", s->head, positions));
         const uint32_t position = s->queue[s->head];
-        if ((position & ~s->either) == s->target)
-            break;
         /* A move swaps two neighbours of which exactly one has a toy. */
         for (int i = 0; i < s->pair_count; i++) {
             const uint32_t pair = s->pairs[i], toys = position & pair;
@@ -83,10 +85,7 @@ static toyshift_status explore(ts_env *env, search *s, int64_t positions) {
 /* The queue is in order of depth, and a depth ends where its own positions' children begin. */
 static void count_depths(const search *s, ts_bfs_solution *solution) {
     solution->depths = 0;
-    solution->moves = -1;
     for (uint32_t first = 0, end = 1; first < s->tail;) {
-        if (first <= s->head && s->head < end)
-            solution->moves = solution->depths;
         solution->met[solution->depths++] = (int32_t)(end - first);
         for (first = end; end < s->tail && s->parent[end] < first;)
             end++;
@@ -101,7 +100,7 @@ toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memo
                        "the bfs method takes up to %d open cells, and this board has %d; "
                        "the flow method takes any size",
                        MOST_BITS, open);
-    search s = {0};
+    search s = {.finished = -1};
     ts_arena arena = {0};
     take_search(&arena, board, &s);
     TS_TRY(ts_arena_open(env, memory, &arena));
@@ -112,7 +111,8 @@ toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memo
 
     env->count[TS_POSITIONS] = s.tail;
     count_depths(&s, solution);
-    uint32_t index = s.head;
+    solution->moves = s.finished < 0 ? -1 : solution->depths - 1;
+    uint32_t index = (uint32_t)s.finished;
     for (int32_t i = solution->moves; i-- > 0; index = s.parent[index]) {
         const uint32_t after = s.queue[index], before = s.queue[s.parent[index]];
         solution->move[i][0] = s.cell_of_bit[ts_lowest_bit(before & ~after)];

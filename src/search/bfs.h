@@ -11,7 +11,7 @@ typedef struct {
     int32_t moves; /* or -1 */
     toyshift_cell move[TS_MOST_BFS_MOVES][2];
     int32_t depths;
-    int32_t met[TS_MOST_BFS_MOVES + 2]; /* positions at each depth, up to one past the answer */
+    int32_t met[TS_MOST_BFS_MOVES + 1]; /* positions at each depth, up to the answer */
 } ts_bfs_solution;
 
 toyshift_status ts_solve_bfs(ts_env *env, const ts_board *board, ts_buffer *memory,
