@@ -12,8 +12,9 @@ enum { GAP = 4, LABEL = 5 /* "start" */, MOST_PANELS = 16, CAPTION = 80 };
 typedef struct {
     ts_writer *writer;
     const ts_board *board;
-    bool spaced;   /* a space after each cell makes the board look square */
-    int32_t width; /* of a board */
+    bool spaced;    /* a space after each cell makes the board look square */
+    int32_t width;  /* of a board */
+    int32_t ground; /* the lowest height of an open cell, which is drawn as 0 */
 
     /* The steps that wait to be drawn side by side. */
     int32_t panels, most_panels, panel_width;
@@ -58,14 +59,21 @@ static char mark_of(uint8_t flags, bool toy) {
 
 /* ---- The puzzle and its heights ---- */
 
-/* The characters that the widest height takes. */
-static int height_width(const ts_plan *plan) {
-    int32_t lowest = 0, highest = 0;
-    for (int32_t cell = 0; cell < plan->board->size; cell++) {
-        lowest = ts_min(lowest, plan->heights[cell]);
-        highest = ts_max(highest, plan->heights[cell]);
-    }
-    return ts_max(snprintf(NULL, 0, "%d", lowest), snprintf(NULL, 0, "%d", highest));
+static int32_t drawn_height(const screen *s, int32_t cell) {
+    return s->writer->plan->heights[cell] - s->ground;
+}
+
+/* Finds the ground, and returns the digits of the greatest height above it. */
+static int survey_heights(screen *s) {
+    const int32_t *heights = s->writer->plan->heights;
+    int32_t highest = INT32_MIN;
+    s->ground = INT32_MAX;
+    for (int32_t cell = 0; cell < s->board->size; cell++)
+        if (s->board->cells[cell] != TOYSHIFT_WALL) {
+            s->ground = ts_min(s->ground, heights[cell]);
+            highest = ts_max(highest, heights[cell]);
+        }
+    return highest < s->ground ? 1 : snprintf(NULL, 0, "%d", highest - s->ground);
 }
 
 static void put_heights(const screen *s, int32_t row, int digits) {
@@ -73,7 +81,7 @@ static void put_heights(const screen *s, int32_t row, int digits) {
         if (s->board->cells[cell] == TOYSHIFT_WALL)
             ts_print(&s->writer->out, "%*c", digits + (col > 0), '#');
         else
-            ts_print(&s->writer->out, "%*d", digits + (col > 0), s->writer->plan->heights[cell]);
+            ts_print(&s->writer->out, "%*d", digits + (col > 0), drawn_height(s, cell));
 }
 
 /* The heights lie beside the boards, unless `digits` is 0. */
@@ -103,32 +111,34 @@ static void draw_puzzle(const screen *s, int digits) {
     }
 }
 
+/* The toys end highest if they fill the targets, and the `?` cells whose height in the certificate
+ * is above 0. Any toys left over go to `?` cells where it is 0. */
+static bool has_toy(const screen *s, int32_t cell, bool at_start) {
+    const int filled = TOYSHIFT_TARGET | (s->writer->plan->heights[cell] > 0 ? TOYSHIFT_EITHER : 0);
+    return s->board->cells[cell] & (at_start ? TOYSHIFT_START : filled);
+}
+
 /* The toys' total height at the start, or the most that it can be at the end. */
 static int64_t put_total(const screen *s, bool at_start, int digits) {
     ts_out *out = &s->writer->out;
-    const int32_t *heights = s->writer->plan->heights;
     const bool term_by_term = (int64_t)s->board->toys * (digits + 3) < s->writer->width / 2;
     int64_t total = 0, terms = 0;
-    for (int32_t cell = 0; cell < s->board->size; cell++) {
-        const int counted = at_start            ? TOYSHIFT_START
-                            : heights[cell] > 0 ? TOYSHIFT_TARGET | TOYSHIFT_EITHER
-                                                : TOYSHIFT_TARGET;
-        if (!(s->board->cells[cell] & counted))
-            continue;
-        total += heights[cell];
-        if (term_by_term && terms++ == 0)
-            ts_put_int(out, heights[cell]);
-        else if (term_by_term)
-            ts_print(out, " %c %d", heights[cell] < 0 ? '-' : '+', abs(heights[cell]));
+    for (int32_t toy = 0, cell = 0; toy < s->board->toys; toy++, cell++) {
+        while (cell < s->board->size && !has_toy(s, cell, at_start))
+            cell++;
+        const int32_t height = cell < s->board->size ? drawn_height(s, cell) : -s->ground;
+        total += height;
+        if (term_by_term)
+            ts_print(out, "%s%d", terms++ ? " + " : "", height);
     }
     if (terms != 1)
         ts_print(out, "%s%" PRId64, terms ? " = " : "", total);
     return total;
 }
 
-static void draw_proof(const screen *s) {
+static void draw_proof(screen *s) {
     ts_out *out = &s->writer->out;
-    const int digits = height_width(s->writer->plan);
+    const int digits = survey_heights(s);
     const int64_t width = (int64_t)(digits + 1) * s->board->cols - 1;
     const bool beside = 2 * ((int64_t)ts_max(s->width, LABEL) + GAP) + width <= s->writer->width;
     draw_puzzle(s, beside ? digits : 0);
@@ -142,8 +152,8 @@ static void draw_proof(const screen *s) {
     const int64_t first = put_total(s, true, digits);
     ts_put(out, ",\nand can end at no more than ");
     const int64_t last = put_total(s, false, digits);
-    ts_print(out, ".\nA move loses at most 1, so it takes at least %" PRId64 " %c %" PRId64, first,
-             last < 0 ? '+' : '-', last < 0 ? -last : last);
+    ts_print(out, ".\nA move loses at most 1, so it takes at least %" PRId64 " - %" PRId64, first,
+             last);
     ts_print(out, " = %" PRId64 " move%s.\n", first - last, ts_plural(first - last));
 }
 

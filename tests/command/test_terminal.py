@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import random
 import re
 import select
 import shutil
@@ -232,3 +233,18 @@ def test_completions(tmp_path, complete, line, word):
     output("--completions", shell, "-o", tmp_path / "_toyshift")
     (found,) = complete(tmp_path / "_toyshift", line).split()
     assert found.rstrip("=").rpartition("=")[2] == word
+
+
+def test_drawn_heights_start_from_0_and_still_prove_the_answer():
+    """Spare toys end on the highest ? cells, whatever number the lowest height had."""
+    rng = random.Random(1)
+    for _ in range(40):
+        start = "".join(rng.sample("1110000", 7))
+        target = "".join(rng.sample("1????00", 7))
+        shown = output("--show", "--certificate", text=f"{start}\n\n{target}").splitlines()
+        heights = list(map(int, shown[3].split()[-7:]))
+        on = {mark: [h for h, c in zip(heights, target, strict=True) if c == mark] for mark in "1?"}
+        first = sum(h for h, c in zip(heights, start, strict=True) if c == "1")
+        last = sum(on["1"]) + sum(sorted(on["?"])[-2:])
+        assert min(heights) == 0
+        assert f"at least {first} - {last} = {shown[0]} move" in shown[7]
