@@ -1,23 +1,20 @@
-"""The occupancy maps of ROS: a YAML file that names an image, as map_server and Nav2 load them."""
+"""A ROS map as square cells, and the way between cells and metres."""
 
 import math
 import os
-import warnings
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._coordinates import check_cells, from_coordinates
+from . import _core
 from ._images import Picture
-from ._libraries import blaming, field, load_yaml
+from ._libraries import blaming, load_yaml
 from ._names import MAX_CELLS
+from ._occupancy import MAX_PIXELS, blocked_pixels, settings_of
 from ._puzzle import Puzzle
 
-MAX_PIXELS = 1 << 27
-_SAVED_UNKNOWN = 205  # the grey in which the savers of ROS draw unknown space
 _SLACK = 1e-6  # of a pixel or a cell, so that 0.3 / 0.1 counts as 3
 
 
@@ -28,6 +25,10 @@ def _pairs(name: str, values: ArrayLike) -> NDArray[np.float64]:
     if array.shape[-1:] != (2,):
         raise ValueError(f"{name} must be pairs of numbers, but their shape is {array.shape}")
     return array
+
+
+def _spelled(point: NDArray[np.float64]) -> str:
+    return "({:.9g}, {:.9g}) m".format(*point)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,6 +44,8 @@ class Map:
     walls: NDArray[np.bool_]
     cell_size: float
     origin: tuple[float, float, float]
+    _name: str = "the map"
+    _pixels: "Map | None" = None  # the same floor with a cell for each pixel, to explain errors
 
     def __repr__(self) -> str:
         rows, cols = self.walls.shape
@@ -53,95 +56,99 @@ class Map:
         cos, sin = math.cos(self.origin[2]), math.sin(self.origin[2])
         return np.array([[-sin, cos], [cos, sin]])
 
+    def _locate(self, places: NDArray[np.float64]) -> tuple[NDArray[np.int32], NDArray[np.bool_]]:
+        """The cell of each place, and a mask of the places that are off the map."""
+        with np.errstate(invalid="ignore"):
+            cells = np.floor((places - self.origin[:2]) @ self._axes().T / self.cell_size + _SLACK)
+            outside = ~((cells >= 0) & (cells < self.walls.shape)).all(axis=-1)
+            cells[..., 0] = len(self.walls) - 1 - cells[..., 0]
+            return cells.astype(np.int32), np.asarray(outside)
+
+    def _off_the_map(self, what: str) -> ValueError:
+        rows, cols = self.walls.shape
+        low, high = self.to_metres([(rows - 0.5, -0.5), (-0.5, cols - 0.5)]).round(6) + 0.0
+        return ValueError(
+            f"{self._name}: {what} is off the map, whose corners are at {_spelled(low)} and "
+            f"{_spelled(high)}"
+        )
+
     def to_cells(self, points: ArrayLike) -> NDArray[np.int32]:
         """The (row, column) that holds each (x, y). A point off the map raises ValueError."""
         places = _pairs("points", points)
-        with np.errstate(invalid="ignore"):
-            cells = np.floor((places - self.origin[:2]) @ self._axes().T / self.cell_size + _SLACK)
-        inside = ((cells >= 0) & (cells < self.walls.shape)).all(axis=-1)
-        if not inside.all():
-            raise ValueError("x {:g}, y {:g} is off the map".format(*places[~inside][0]))
-        cells[..., 0] = len(self.walls) - 1 - cells[..., 0]
-        return np.asarray(cells, np.int32)
+        cells, outside = self._locate(places)
+        if outside.any():
+            raise self._off_the_map(_spelled(places[outside][0]))
+        return cells
 
     def to_metres(self, cells: ArrayLike) -> NDArray[np.float64]:
         """The (x, y) of the centre of each (row, column), as of a plan's `positions`."""
         up_and_right = _pairs("cells", cells) * (-1, 1) + (len(self.walls) - 0.5, 0.5)
         return np.asarray(up_and_right * self.cell_size @ self._axes() + self.origin[:2])
 
-    def puzzle(self, start: ArrayLike, target: ArrayLike, *, either: ArrayLike = ()) -> Puzzle:
-        """A puzzle from lists of (x, y), as `from_coordinates` makes one from cells."""
-        robots, goals, free_goals = map(self.to_cells, (start, target, either))
-        rows, cols = self.walls.shape
-        puzzle = from_coordinates((rows, cols), robots, goals, either=free_goals)
-        puzzle = replace(puzzle, walls=self.walls.copy())
-        check_cells(puzzle)
-        return puzzle
-
-
-class _Settings(NamedTuple):
-    image: str
-    resolution: float
-    origin: tuple[float, float, float]
-    free_thresh: float
-    negate: bool
-    mode: str
-
-
-def _number(value: Any, what: str) -> float:
-    try:
-        number = float(value)  # PyYAML leaves the likes of 5e-2 as text
-    except (TypeError, ValueError):
-        number = math.nan
-    if not math.isfinite(number):
-        raise ValueError(f"{what} must be a number, not {value!r}")
-    return number
-
-
-def _settings(document: Any) -> _Settings:
-    image, origin, negate = (field(document, k, "the map") for k in ("image", "origin", "negate"))
-    resolution, free, occupied = (
-        _number(field(document, key, "the map"), key)
-        for key in ("resolution", "free_thresh", "occupied_thresh")
-    )
-    mode = str(document.get("mode", "trinary")).lower()
-    negate = {"0": False, "false": False, "1": True, "true": True}.get(str(negate).lower())
-    for wrong, problem in [
-        (not isinstance(image, str) or not image, "image must name a file"),
-        (resolution <= 0, "resolution must be more than 0"),
-        (not isinstance(origin, list) or len(origin) != 3, "origin must be [x, y, yaw]"),
-        (not 0 <= free <= occupied <= 1, "0 <= free_thresh <= occupied_thresh <= 1 must hold"),
-        (negate is None, "negate must be 0 or 1"),
-        (mode not in ("trinary", "scale", "raw"), "mode must be trinary, scale or raw"),
-        (mode == "raw" and negate, "negate has no meaning in the mode raw"),
-    ]:
-        if wrong:
-            raise ValueError(problem)
-    x, y, yaw = (_number(value, "each part of origin") for value in origin)
-    return _Settings(image, resolution, (x, y, yaw), free, bool(negate), mode)
-
-
-def _blocked_pixels(picture: Picture, settings: _Settings) -> NDArray[np.bool_]:
-    """Only a pixel that is known to be wholly free is open."""
-    if math.prod(picture.shape) > MAX_PIXELS:
-        raise ValueError(f"this image is past the limit of {MAX_PIXELS} pixels")
-    if picture.white is None:
-        raise ValueError("this image does not say which level is white; save it with 8 bits")
-    levels, opaque = picture.channels()
-    totals = levels.sum(axis=2, dtype=np.uint16)
-    white = picture.white * levels.shape[2]
-    shades = np.arange(white + 1)
-    occupancy = (shades if settings.negate else white - shades) / white
-    free = shades == 0 if settings.mode == "raw" else occupancy < settings.free_thresh
-    unknown = _SAVED_UNKNOWN * levels.shape[2]
-    as_saved = (settings.mode, settings.negate, picture.white) == ("trinary", False, 255)
-    if as_saved and free[unknown] and (totals == unknown).any():
-        warnings.warn(
-            f"{settings.image}: free_thresh {settings.free_thresh:g} makes the grey "
-            f"{_SAVED_UNKNOWN} free, though ROS saves unknown space in it; 0.196 makes it a wall",
-            stacklevel=3,
+    def _why_a_wall(self, place: NDArray[np.float64]) -> str:
+        if self._pixels is None:
+            return "is on a wall"
+        pixel, outside = self._pixels._locate(place)
+        if outside or self._pixels.walls[tuple(pixel)]:
+            return "is on a wall or in unknown space"
+        return (
+            f"is in free space, but its cell of {self.cell_size:g} m is not wholly free, and so is "
+            "a wall; move it, or lower cell_size"
         )
-    return np.asarray(~(free[totals] & opaque))
+
+    def _open_cells(self, who: str, places: NDArray[np.float64]) -> NDArray[np.int32]:
+        """The cell of each place, which must be open. `who` is what errors call them."""
+        cells, outside = self._locate(places)
+        if outside.any():
+            index = outside.argmax()
+            raise self._off_the_map(f"{who} {index} at {_spelled(places[index])}")
+        if (walled := self.walls[cells[:, 0], cells[:, 1]]).any():
+            index = walled.argmax()
+            place = places[index]
+            raise ValueError(
+                f"{self._name}: {who} {index} at {_spelled(place)} {self._why_a_wall(place)}"
+            )
+        return cells
+
+    def _refuse_sharing(
+        self, who: list[str], places: NDArray[np.float64], cells: NDArray[np.int32]
+    ) -> None:
+        first_in: dict[tuple[int, int], int] = {}
+        for index, (row, col) in enumerate(cells.tolist()):
+            if (first := first_in.setdefault((row, col), index)) != index:
+                one, other = (f"{who[i]} at {_spelled(places[i])}" for i in (first, index))
+                apart = (places[first] != places[index]).any()
+                raise ValueError(
+                    f"{self._name}: {one} and {other} share a cell of {self.cell_size:g} m"
+                    + "; move one, or lower cell_size" * bool(apart)
+                )
+
+    def _mask(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
+        mask = np.zeros(self.walls.shape, np.bool_)
+        mask[cells[:, 0], cells[:, 1]] = True
+        return mask
+
+    def puzzle(self, start: ArrayLike, target: ArrayLike, *, either: ArrayLike = ()) -> Puzzle:
+        """A puzzle from lists of (x, y) in metres: robots, goals, and goals that may stay empty.
+
+        Plans list the robots in the order of `start`.
+        """
+        lists = {"start": start, "target": target, "either": either}
+        places = [_pairs(name, points).reshape(-1, 2) for name, points in lists.items()]
+        names = "robot", "goal", "optional goal"
+        robots, goals, optional = map(self._open_cells, names, places)
+        who = [[f"{n} {i}" for i in range(len(p))] for n, p in zip(names, places, strict=True)]
+        self._refuse_sharing(who[0], places[0], robots)
+        # Optional goals may share a cell with each other, as when they are points all over a zone.
+        distinct = np.unique(optional, axis=0, return_index=True)[1]
+        self._refuse_sharing(
+            who[1] + [who[2][index] for index in distinct],
+            np.concatenate([places[1], places[2][distinct]]),
+            np.concatenate([goals, optional[distinct]]),
+        )
+        return Puzzle(
+            self._mask(robots), self._mask(goals), self.walls.copy(), self._mask(optional), robots
+        )
 
 
 def _cell_count(pixels: int, pixels_per_cell: float) -> int:
@@ -162,27 +169,62 @@ def _coarsen_rows(blocked: NDArray[np.bool_], pixels_per_cell: float) -> NDArray
     return np.asarray(cells)
 
 
-def read_map(path: str | os.PathLike[str], cell_size: float | None = None) -> Map:
+def _fit(cell_size: float, resolution: float) -> tuple[float, float]:
+    """The side of a cell, in pixels and in metres.
+
+    ROS saves a resolution rounded, as 0.066667 or 0.0667 for 1/15. Cells of 0.4 m would then each
+    hold a sliver of a seventh pixel, and walls would spread into the cells beside them. So a size
+    that is close to a whole number of pixels is taken as that number. The metres follow the saved
+    resolution, as in Nav2, unless that changes them by under 5 mm in 100 m.
+    """
+    pixels = cell_size / resolution
+    whole = round(min(pixels, MAX_PIXELS))
+    if not math.isclose(pixels, whole, rel_tol=0.0025):
+        return pixels, cell_size
+    return whole, cell_size if math.isclose(pixels, whole, rel_tol=5e-5) else whole * resolution
+
+
+def read_map(path: str | os.PathLike[str], cell_size: float, *, yaw: float | None = None) -> Map:
     """Reads the YAML of a ROS map, and the image that it names.
 
-    `cell_size` is in metres, and is the map's resolution by default. Cells are laid from the lower
-    left corner. A cell is a wall unless all of it is free by the map's `free_thresh`, so unknown,
-    transparent and partly occupied pixels are walls. Walls are not widened by a robot's radius:
-    choose cells that a robot fits in.
+    Cells are laid from the lower left corner. A cell is a wall unless all of it is free, so
+    unknown, transparent and partly occupied pixels are walls.
+
+    Args:
+        cell_size: the side of a cell, in metres. Walls are not widened, so a robot must fit in it.
+        yaw: the angle to use in place of the map's own, in anticlockwise radians. A map whose yaw
+            is not 0 needs it, since Nav2 ignores the yaw and RViz does not.
     """
+    if cell_size is None or not 0 < float(cell_size) < math.inf:
+        raise ValueError(f"cell_size must be more than 0 metres, not {cell_size}")
     name = os.fsdecode(path)
     text = Path(path).read_bytes()
     with blaming(name):
-        settings = _settings(load_yaml(text))
-    size = settings.resolution if cell_size is None else float(cell_size)
-    if not 0 < size < math.inf:
-        raise ValueError(f"cell_size must be more than 0 metres, not {cell_size}")
-    scale = size / settings.resolution
+        if _core.file_kind(text) in ("image", "netpbm"):
+            raise ValueError("this is an image; give the YAML file that names it")
+        settings = settings_of(load_yaml(text), yaw)
+    scale, size = _fit(float(cell_size), settings.resolution)
     image = Path(path).parent / settings.image
-    with image.open("rb") as file, blaming(str(image)):
+    try:
+        file = image.open("rb")
+    except OSError as error:
+        problem = f"{name} names an image that cannot be opened: {error.strerror}"
+        raise OSError(error.errno, problem, str(image)) from None
+    with file, blaming(f"{name}: {settings.image}"):
         picture = Picture(file, MAX_PIXELS)
         if math.prod(_cell_count(side, scale) for side in picture.shape) > MAX_CELLS:
             raise ValueError(f"cells of {size:g} m pass the limit of {MAX_CELLS}; raise cell_size")
-        blocked = _blocked_pixels(picture, settings)
+        blocked = blocked_pixels(picture, settings)
+    if blocked.all():
+        raise ValueError(
+            f"{name}: {settings.image} has no free pixel, in the mode {settings.mode} with "
+            f"free_thresh {settings.free_thresh:g} and negate {settings.negate:d}"
+        )
     walls = _coarsen_rows(_coarsen_rows(blocked[::-1], scale).T, scale).T[::-1]
-    return Map(np.ascontiguousarray(walls), size, settings.origin)
+    if walls.all():
+        raise ValueError(
+            f"{name}: there is no free cell of {size:g} m, though there are free pixels; lower "
+            "cell_size"
+        )
+    pixels = Map(blocked, settings.resolution, settings.origin)
+    return Map(np.ascontiguousarray(walls), size, settings.origin, name, pixels)
