@@ -63,8 +63,12 @@ def _shared_goals(agents: list[Any]) -> list[Cell]:
     return sorted(goals)
 
 
-def read_instance(text: bytes) -> Puzzle:
+def read_instance(text: bytes, alone: bool) -> Puzzle:
     instance = load_yaml(text)
+    if isinstance(instance, dict) and "image" in instance and "map" not in instance:
+        raise ValueError("this is a ROS map, which read_map reads")
+    if not alone:
+        raise ValueError("YAML holds a whole puzzle, so it cannot go with a second file")
     board = field(instance, "map", "the file")
     if isinstance(board, str):
         raise ValueError(f"the map is only a name, {board}; give its dimensions and obstacles")

@@ -39,7 +39,11 @@ def load_yaml(text: bytes) -> Any:
             seen.add(key.value)
         return loader.construct_mapping(node, deep=True)
 
-    loader: Any = type("Loader", (yaml.SafeLoader,), {})
+    # libyaml parses several times faster. The composer stays PyYAML's own, since the one in C
+    # overflows the stack on deeply nested lists.
+    bases = (yaml.composer.Composer, yaml.CSafeLoader) if yaml.__with_libyaml__ else ()
+    start = {"__init__": yaml.CSafeLoader.__init__, "anchors": {}} if bases else {}
+    loader: Any = type("Loader", bases or (yaml.SafeLoader,), start)
     loader.add_constructor("tag:yaml.org,2002:map", construct_mapping)
     # Files that Python wrote often tag their cells as tuples.
     loader.add_constructor("tag:yaml.org,2002:python/tuple", loader.construct_sequence)

@@ -61,10 +61,15 @@ def _open(files: ExitStack, path: File) -> Contents | bytes:
     return open_arrays(os.fsdecode(path), files.enter_context(Path(path).open("rb")))
 
 
+def _is_yaml(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
 def _read_text_files(texts: list[_Text], batch: bool) -> list[Puzzle]:
-    if len(texts) == 1 and _core.file_kind(texts[0].text) == "agents":
-        with blaming(os.fsdecode(texts[0].name)):
-            return [read_instance(texts[0].text)]
+    for name, text, _ in texts:
+        if _is_yaml(os.fsdecode(name)):
+            with blaming(os.fsdecode(name)):
+                return [read_instance(text, alone=len(texts) == 1)]
     try:
         return _read_texts("batch" if batch else "puzzle", texts)
     except ValueError:
@@ -130,8 +135,8 @@ def read(
     """Reads one puzzle from a file, or its start from one file and its `target` from another.
 
     A file is text, NumPy's .npy or .npz, MATLAB's .mat, an image of two values in which light is a
-    toy, or YAML with a map and agents. `symbols` is like "toy=m,target=H" or {"toy": 255}. Once
-    it names a level of grey, every level but 0 and 1 must be named.
+    toy, or a .yaml or .yml file with a map and agents. `symbols` is like "toy=m,target=H" or
+    {"toy": 255}. Once it names a level of grey, every level but 0 and 1 must be named.
     """
     paths = [path] if target is None else [path, target]
     return _with_traps(_read_files(paths, _spelled(symbols), False), path, traps, False)[0]

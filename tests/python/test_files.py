@@ -21,7 +21,12 @@ from support import ROOT, refusal
 
 REPORTED = ROOT / "tests" / "command" / "inputs" / "reported"
 OPEN = REPORTED.parent / "open"
-OPEN_ROWS = [line.split("\t") for line in (OPEN / "expected.tsv").read_text().splitlines()]
+PROGRAMS = [
+    pytest.param(folder, *line.split("\t"), id=line.partition("\t")[0])
+    for folder in (OPEN, Path(__file__).parent / "programs")
+    for line in (folder / "expected.tsv").read_text().splitlines()
+    if line.startswith("python")
+]
 START = np.array([[1, 0, 1], [0, 0, 0]])
 TARGET = np.array([[0, 0, 0], [1, 1, 0]])
 CORNER = np.array([[0, 0, 0], [0, 0, 1]])
@@ -88,11 +93,9 @@ def test_reported_files():
         )
 
 
-@pytest.mark.parametrize(
-    ("command", "result", "mention"), [row for row in OPEN_ROWS if row[0].startswith("python")]
-)
-def test_reported_programs(command, result, mention, monkeypatch, capsys):
-    monkeypatch.chdir(OPEN)
+@pytest.mark.parametrize(("folder", "command", "result", "mention"), PROGRAMS)
+def test_reported_programs(folder, command, result, mention, monkeypatch, capsys):
+    monkeypatch.chdir(folder)
     monkeypatch.setattr(sys, "argv", command.split()[1:])
     if result == "refused":
         with pytest.raises(ValueError) as caught:
@@ -328,11 +331,14 @@ def test_a_missing_library_is_named(monkeypatch, module, file, command):
 
 def test_yaml_is_the_scenario():
     scenario = toyshift.read_scenario(REPORTED / "yard.map", REPORTED / "yard.scen")
-    Path("tuples").write_text(YARD.replace("- [", "- !!python/tuple ["))
-    Path("flow").write_text(yaml.dump(yaml.safe_load(YARD), default_flow_style=True))
-    Path("json").write_text(json.dumps(yaml.safe_load(YARD.replace("[3, 2]", "[3.0, 2.0]"))))
-    Path("notes").write_text(f"description: a yard\ndynamic_obstacles: {{}}\n{YARD}")
-    for puzzle in map(toyshift.read, [REPORTED / "yard.yaml", "tuples", "flow", "json", "notes"]):
+    Path("tuples.yaml").write_text(YARD.replace("- [", "- !!python/tuple ["))
+    Path("flow.YML").write_text(yaml.dump(yaml.safe_load(YARD), default_flow_style=True))
+    Path("json.yaml").write_text(json.dumps(yaml.safe_load(YARD.replace("[3, 2]", "[3.0, 2.0]"))))
+    Path("notes.yaml").write_text(f"description: a yard\ndynamic_obstacles: {{}}\n{YARD}")
+    for puzzle in map(
+        toyshift.read,
+        [REPORTED / "yard.yaml", "tuples.yaml", "flow.YML", "json.yaml", "notes.yaml"],
+    ):
         assert cells(puzzle) == cells(scenario)
         assert puzzle.order.tolist() == scenario.order.tolist()
 
@@ -344,6 +350,7 @@ def test_yaml_is_the_scenario():
         ("[4, 3]", "4", r"dimensions must be \[x, y\]"),
         ("[4, 3]", "!!python/object/apply:os.getpid []", "cannot be read"),
         ("[4, 3]", "[4, 3", "cannot be read"),
+        pytest.param("[4, 3]", 100_000 * "[", "cannot be read", id="nested"),
         ("goal: [3, 2]", "potentialGoals: [[3, 2]]", r"agents\[1\] has goals of its own"),
         ("goal: [3, 2]", "", r"agents\[0\] has no goal"),
         ("obstacles:", "obstacle:", "the map has obstacle, which could change the answer"),
@@ -366,13 +373,13 @@ def test_bad_yaml(old, new, cause):
 )
 def test_goals_that_all_agents_share(goals, moves):
     agents = [{"start": [x, 0], "potentialGoals": goals[:: 1 - 2 * x]} for x in (0, 1)]
-    Path("a").write_text(yaml.dump({"map": {"dimensions": [5, 1]}, "agents": agents}))
-    assert toyshift.read("a").solve().moves == moves
+    Path("a.yml").write_text(yaml.dump({"map": {"dimensions": [5, 1]}, "agents": agents}))
+    assert toyshift.read("a.yml").solve().moves == moves
 
 
-def test_a_comment_does_not_make_a_board_yaml():
-    Path("a").write_text("# map: yard, dimensions: [1, 2]\n10\n\n01\n")
-    assert toyshift.read("a").solve().moves == 1
+def test_yaml_takes_no_second_file():
+    with pytest.raises(ValueError, match=r"yard\.yaml: YAML holds a whole puzzle"):
+        toyshift.read(REPORTED / "start.npy", REPORTED / "yard.yaml")
 
 
 def test_coordinates():
