@@ -2,6 +2,7 @@ target_sources(toyshift_command PRIVATE
   answer.c
   batch.c
   completions.c
+  files.c
   flags.c
   foreign.c
   generate.c
@@ -14,6 +15,7 @@ target_sources(toyshift_command PRIVATE
   recipe.c
   report.c
   rules.c
+  save.c
   solve.c
   spelling.c
   stats.c
