@@ -6,6 +6,7 @@
 
 exit_code run_solve(const options *o, output *out);
 exit_code run_batch(const options *o, output *out);
+exit_code run_counts(const options *o, output *out);
 exit_code run_verify(const options *o, output *out);
 exit_code run_generate(const options *o, output *out);
 exit_code run_suite(const options *o);

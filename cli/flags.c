@@ -8,7 +8,8 @@ const command_row commands[COMMAND_COUNT] = {
     {"solve", "[FILE...]", "give the fewest moves for each puzzle"},
     {"verify", "[PUZZLE] PLAN", "replay a plan, and say whether it is the best"},
     {"generate", "", "write seeded puzzles"},
-    {"judge", "-- PROGRAM [ARG...]", "test your own program, and show a case that it fails"},
+    {"judge", "SOURCE | -- PROGRAM [ARG...]",
+     "test your own program, and show a case that it fails"},
 };
 
 enum { PUZZLE = SOLVE | VERIFY, SEEDED = GENERATE | JUDGE };
@@ -20,6 +21,10 @@ static const flag_row table[] = {
     {OPT_PLAN, "plan", "moves|paths|rounds|tweezers", SOLVE, FOR_ANSWERS,
         "give the moves, grouped so", 1},
 
+    {OPT_FILES, "files", "NAME", JUDGE, FOR_JUDGING,
+        "the program reads NAME.in and writes NAME.out"},
+    {OPT_CASES, "cases", "FOLDER", JUDGE, FOR_JUDGING,
+        "run every X.in there instead, and give the score"},
     {OPT_COUNT, "count", "N", JUDGE, FOR_JUDGING,
         "random cases after the fixed ones (default: 200)", 0, INT64_MAX},
     {OPT_CPU_LIMIT, "time-limit", "S", JUDGE, FOR_JUDGING,
@@ -53,6 +58,8 @@ static const flag_row table[] = {
         "the target board; with --batch, one or one each"},
     {OPT_SYMBOLS, "symbols", "NAME=TOKEN,...", PUZZLE, FOR_READING,
         "NAME is toy, empty, wall, either or target"},
+    {OPT_COUNTS, "counts", NULL, SOLVE, FOR_READING,
+        "tables of whole numbers: several toys in a cell"},
     {OPT_BATCH, "batch", NULL, PUZZLE, FOR_READING,
         "many puzzles in the input, one answer each"},
     {OPT_JOBS, "jobs", "N", SOLVE, FOR_READING,
@@ -117,10 +124,12 @@ bool flag_at(size_t index, flag_row *row) {
         return false;
     const unsigned takers = (info->work & (TOYSHIFT_SOLVING | TOYSHIFT_PLANNING) ? SOLVE : 0) |
                             (info->work & TOYSHIFT_VERIFYING ? VERIFY : 0);
+    /* The traps have a flag that takes a file. With lanes, every number would be in half sites. */
+    const bool has_flag = option != TOYSHIFT_TRAPS && option != TOYSHIFT_LANES;
     *row = (flag_row){.id = OPT_LIBRARY + option,
                       .name = info->name,
                       .value = option == TOYSHIFT_MAX_TONES ? "N|RxC" : info->value,
-                      .commands = option == TOYSHIFT_TRAPS ? 0 : takers,
+                      .commands = has_flag ? takers : 0,
                       .group = group_of(info),
                       .help = info->help,
                       .least = (uint64_t)info->least,

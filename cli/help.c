@@ -17,7 +17,7 @@ static const char short_help[] =
     "                                  and draw the proof that no fewer will do\n"
     "  toyshift --plan moves FILE      list the moves\n"
     "  toyshift FILE -o plan.html      replay them in a browser\n"
-    "  toyshift judge -- ./a.out       test your own program; show a case it fails\n"
+    "  toyshift judge solution.cpp     test your own program; show a case it fails\n"
     "  toyshift generate               write a random puzzle\n"
     "  toyshift verify FILE PLAN       check a list of moves\n"
     "\n"
@@ -50,12 +50,14 @@ static const struct {
      "  toyshift generate --family pack --size 8 -o puzzle.txt\n"
      "  toyshift generate --count 1000 | toyshift --batch\n"
      "  toyshift generate --suite cases\n"},
-    {"Runs PROGRAM once for each case, with the puzzle on its standard input. It must\n"
-     "print the fewest moves. The verdict is accepted; or else wrong-answer,\n"
-     "time-limit, memory-limit or runtime-error, with the failing case made small.\n"
+    {"Builds SOURCE (.c, .cpp, .cc, .pas, .py or .java), or takes PROGRAM as it is,\n"
+     "and runs it once for each case. It must read the puzzle and print the fewest\n"
+     "moves. The verdict is accepted; or else compile-error, wrong-answer, time-limit,\n"
+     "memory-limit or runtime-error, with a small case and any known cause.\n"
      "This is no sandbox: judge only programs that you would run yourself.\n",
-     "  toyshift judge -- ./a.out\n"
-     "  toyshift judge --count 20 -o case.txt -- python3 solution.py\n"},
+     "  toyshift judge solution.cpp\n"
+     "  toyshift judge --files move --cases data move.pas\n"
+     "  toyshift judge --count 20 -o case.txt -- node solution.js\n"},
 };
 
 static void print_flag(const flag_row *row, output *out) {

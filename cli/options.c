@@ -1,7 +1,6 @@
 /* Parses the command line by the table of flags. */
 #include "options.h"
 
-#include "platform.h"
 #include "report.h"
 #include "spelling.h"
 
@@ -83,17 +82,17 @@ static bool find_flag(const char *text, size_t length, unsigned among, flag_row 
 
 static bool refuse_flag(const options *parsed, const char *text, size_t length) {
     flag_row row;
-    if (parsed->command == JUDGE && parsed->file_count > 0)
-        return complain("judge has no option '%s'; if it is for %s, put -- before the program",
-                        text, parsed->files[0]);
-    if (find_flag(text, length, EVERY_COMMAND, &row))
-        return complain("%s does not go with %s", spell_flag(&row).text,
-                        describe_command(parsed->command)->name);
     const size_t dashes = strspn(text, "-");
     guess g = begin_guess(text + dashes, length - dashes);
     for (size_t i = 0; flag_at(i, &row); i++)
         if (row.commands & parsed->command)
             consider_words(&g, row.name);
+    if (parsed->command == JUDGE && parsed->file_count > 0 && (dashes < 2 || !*g.best))
+        return complain("judge has no option '%s'; if it is for %s, put -- before the program",
+                        text, parsed->files[0]);
+    if (find_flag(text, length, EVERY_COMMAND, &row))
+        return complain("%s does not go with %s", spell_flag(&row).text,
+                        describe_command(parsed->command)->name);
     if (!*g.best)
         return complain("there is no option '%s'; --help lists them", text);
     return complain("there is no option '%s'; did you mean %s?", text,
@@ -123,16 +122,6 @@ static bool take_option(options *parsed, char ***argument) {
 
 /* ---- The command's word ---- */
 
-static bool is_file(const char *path) {
-    return access(path, F_OK) == 0 && !is_special_file(path);
-}
-
-static bool names_program(char **argument) {
-    while (*argument && strcmp(*argument, "--") != 0)
-        argument++;
-    return *argument && argument[1];
-}
-
 static guess guess_command(const char *word) {
     guess g = begin_guess(word, strlen(word));
     for (int i = 0; i < COMMAND_COUNT; i++)
@@ -156,19 +145,18 @@ static bool take_topic(options *parsed, char **argument) {
                    : complain("there is no command '%s'; --help lists them", *argument);
 }
 
-/* Scripts may have puzzle files named judge or help, so such a file wins over the command. */
 static bool take_command(options *parsed, char ***argument) {
     const char *word = **argument;
     if (!word || *word == '-')
         return true;
     const command named = command_named(word);
-    if (named && (named != JUDGE || names_program(*argument) || !is_file(word))) {
+    if (named) {
         parsed->command = named;
         parsed->command_is_named = true;
         ++*argument;
         return true;
     }
-    if (strcmp(word, "help") == 0 && !is_file(word))
+    if (strcmp(word, "help") == 0)
         return take_topic(parsed, ++*argument);
     const guess g = guess_command(word);
     return !*g.best || access(word, F_OK) == 0 ||
@@ -184,12 +172,14 @@ bool parse_options(int argc, char **argv, options *parsed) {
         return true;
     parsed->files = argument;
     for (bool only_files = false; *argument; argument++) {
-        if (only_files || (*argument)[0] != '-' || (*argument)[1] == 0)
+        if (only_files || (*argument)[0] != '-' || (*argument)[1] == 0) {
             parsed->files[parsed->file_count++] = *argument;
-        else if (strcmp(*argument, "--") == 0)
+        } else if (strcmp(*argument, "--") == 0) {
             only_files = true;
-        else if (!take_option(parsed, &argument))
+            parsed->files_follow_dashes = parsed->file_count == 0;
+        } else if (!take_option(parsed, &argument)) {
             return false;
+        }
     }
     parsed->files[parsed->file_count] = NULL;
     parsed->text[OPT_LIBRARY + TOYSHIFT_TRAPS] = parsed->text[OPT_TRAPS];

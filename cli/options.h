@@ -9,9 +9,10 @@ typedef struct {
     bool command_is_named, wants_short_help;
     const char *text[OPTION_COUNT]; /* as given, "" for a switch; NULL if absent */
     uint64_t number[OPTION_COUNT];  /* a whole number, the value of a choice, or 1 for a switch */
-    char **files; /* of puzzles; for judge, the program and its arguments, and NULL */
+    char **files; /* of puzzles; for judge, a source or a program and its arguments, and NULL */
     int file_count;
-    const char *plan_file; /* for verify */
+    bool files_follow_dashes; /* they all come after --, so judge runs them as they are */
+    const char *plan_file;    /* for verify */
 
     /* What the options come to, with all that they imply. */
     toyshift_kind kind;

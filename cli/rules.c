@@ -1,8 +1,8 @@
 /* Which options go together, and what they imply. None is ever ignored. */
 #include "options.h"
 #include "report.h"
+#include "save.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +18,11 @@ static bool check_pairs(const options *o) {
         {OPT_SHOW, OPT_FORMAT},
         {OPT_SYMBOLS, OPT_MAP},
         {OPT_SUITE, OPT_OUTPUT},
+        {OPT_CASES, OPT_COUNT},
+        {OPT_CASES, OPT_FAMILY},
+        {OPT_CASES, OPT_SIZE},
+        {OPT_CASES, OPT_RUBBLE},
+        {OPT_CASES, OPT_SEED},
         {OPT_LIBRARY + TOYSHIFT_MAX_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
         {OPT_LIBRARY + TOYSHIFT_MAX_ROW_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
         {OPT_LIBRARY + TOYSHIFT_MAX_COL_TONES, OPT_LIBRARY + TOYSHIFT_ANSWER_ONLY},
@@ -47,7 +52,7 @@ static bool settle_inputs(options *o) {
         return o->file_count == 0 || complain("generate takes no file; -o names its output");
     if (o->command == JUDGE)
         return o->file_count > 0 ||
-               complain("judge needs a program, as in: toyshift judge -- ./a.out");
+               complain("judge needs a program, as in: toyshift judge solution.cpp");
     if (o->text[OPT_COMPLETIONS])
         return o->file_count == 0 || complain("--completions takes no file");
     if (o->command == VERIFY) {
@@ -71,39 +76,6 @@ static bool settle_inputs(options *o) {
     return readers <= 1 || complain("only one input can come from standard input");
 }
 
-/* In lower case, with its dot. */
-static flag extension_of(const char *path) {
-    const char *dot = path ? strrchr(path, '.') : NULL;
-    flag extension = {""};
-    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof extension.text; i++)
-        extension.text[i] = (char)tolower((unsigned char)dot[i]);
-    return extension;
-}
-
-static toyshift_format format_of_extension(const char *path) {
-    const flag extension = extension_of(path);
-    uint64_t index = 0;
-    for (toyshift_format format = 0; toyshift_describe_format(format); format++)
-        if (parse_choice(toyshift_describe_format(format)->extensions, extension.text, &index))
-            return format;
-    return TOYSHIFT_TEXT;
-}
-
-static toyshift_format format_of_path(const char *path) {
-    const flag extension = extension_of(path);
-    const toyshift_format format = format_of_extension(path);
-    uint64_t index = 0;
-    /* Any name may hold text, so these are only warned of. */
-    if (format == TOYSHIFT_TEXT &&
-        parse_choice(
-            ".csv|.tsv|.xls|.xlsx|.npy|.npz|.mat|.yaml|.yml|.xml|.png|.jpg|.jpeg|.gif|.pdf|.mp4",
-            extension.text, &index))
-        complain("warning: %s will hold plain text, since there is no %s format; --format chooses "
-                 "text, json, mapf, svg, html or segments",
-                 path, extension.text + 1);
-    return format;
-}
-
 /* The parser has checked that there is one. */
 static toyshift_format format_named(const char *name) {
     toyshift_format format = 0;
@@ -113,12 +85,16 @@ static toyshift_format format_named(const char *name) {
 }
 
 static bool settle_format(options *o) {
-    o->format = o->text[OPT_FORMAT] ? format_named(o->text[OPT_FORMAT])
-                                    : format_of_path(o->text[OPT_OUTPUT]);
+    const char *path = o->text[OPT_OUTPUT];
+    if (o->text[OPT_FORMAT])
+        o->format = format_named(o->text[OPT_FORMAT]);
+    else if (path && !format_of_name(path, &o->format))
+        return complain("%s: there is no %s format; name the file for text, json, mapf, svg, html "
+                        "or segments (.csv), or choose one with --format",
+                        path, strrchr(path, '.') + 1);
     const toyshift_format_info *format = toyshift_describe_format(o->format);
     if (o->text[OPT_SHOW] && o->format != TOYSHIFT_TEXT)
-        return complain("--show does not go with the format that '%s' implies",
-                        o->text[OPT_OUTPUT]);
+        return complain("--show does not go with the format that '%s' implies", path);
     if (!format->many && (o->text[OPT_BATCH] || o->file_count > 1))
         return complain("%s can only hold one puzzle, so it takes one file and no --batch",
                         format->name);
@@ -157,30 +133,53 @@ static bool settle_plan(options *o, toyshift_solver *solver) {
            complain("%s%s", error->message, spell_hint(error->hint).text);
 }
 
-static bool settle_page(const options *o) {
-    const char *path = o->text[OPT_OUTPUT];
-    if (path && o->text[OPT_BATCH])
-        return complain("a page replays one plan, so -o does not go with verify --batch");
-    uint64_t index = 0;
-    return !path ||
-           parse_choice(toyshift_describe_format(TOYSHIFT_HTML)->extensions,
-                        extension_of(path).text, &index) ||
-           complain("verify -o writes a page, so its name must end in .html");
+/* With several toys in a cell there are no plans of steps, so most options have no meaning. */
+static bool settle_counts(options *o) {
+    static const bool allowed[OPTION_COUNT] = {[OPT_COUNTS] = true,
+                                               [OPT_START] = true,
+                                               [OPT_TARGET] = true,
+                                               [OPT_BATCH] = true,
+                                               [OPT_FORMAT] = true,
+                                               [OPT_OUTPUT] = true,
+                                               [OPT_STATS] = true,
+                                               [OPT_LIBRARY + TOYSHIFT_SPARE] = true,
+                                               [OPT_LIBRARY + TOYSHIFT_CERTIFICATE] = true};
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (o->text[id] && !allowed[id])
+            return complain("--counts does not go with %s", option_name(id).text);
+    if (!settle_format(o))
+        return false;
+    return o->format == TOYSHIFT_TEXT || o->format == TOYSHIFT_JSON || o->format == TOYSHIFT_SVG ||
+           complain("--counts writes text, json or svg, not %s",
+                    toyshift_describe_format(o->format)->name);
 }
 
-static bool settle_saving(options *o) {
-    o->format = format_of_extension(o->text[OPT_OUTPUT]);
-    return o->format == TOYSHIFT_TEXT || o->format == TOYSHIFT_HTML || o->format == TOYSHIFT_SVG ||
-           complain("judge -o saves the case as text, or its right plan as .html or .svg");
+/* For the commands that have no --format: whether -o, if it is given, names one of the formats,
+ * which have a bit each. */
+static bool names_format(options *o, unsigned formats) {
+    const char *path = o->text[OPT_OUTPUT];
+    return !path || (format_of_name(path, &o->format) && formats >> o->format & 1);
+}
+
+static bool settle_page(options *o) {
+    if (o->text[OPT_OUTPUT] && o->text[OPT_BATCH])
+        return complain("a page replays one plan, so -o does not go with verify --batch");
+    return names_format(o, 1 << TOYSHIFT_HTML) ||
+           complain("verify -o writes a page, so its name must end in .html");
 }
 
 bool settle_options(options *parsed) {
     if (!check_pairs(parsed) || !settle_inputs(parsed))
         return false;
     if (parsed->command == GENERATE)
-        return true;
+        return names_format(parsed, 1 << TOYSHIFT_TEXT) ||
+               complain("generate writes plain text, and the name '%s' means another format",
+                        parsed->text[OPT_OUTPUT]);
     if (parsed->command == JUDGE)
-        return settle_saving(parsed);
+        return names_format(parsed, 1 << TOYSHIFT_TEXT | 1 << TOYSHIFT_HTML | 1 << TOYSHIFT_SVG) ||
+               complain("judge -o saves the case as text, or its right plan as .html or .svg");
+    if (parsed->text[OPT_COUNTS])
+        return settle_counts(parsed);
     toyshift_solver *solver = toyshift_solver_new(NULL);
     if (!solver)
         exit((int)report_no_memory());

@@ -40,8 +40,9 @@ extern "C" {
 #define TOYSHIFT_API
 #endif
 
-#define TOYSHIFT_VERSION "0.3.0"
+#define TOYSHIFT_VERSION "0.4.0"
 #define TOYSHIFT_MAX_CELLS 16777216
+#define TOYSHIFT_MAX_TOYS (INT64_C(1) << 50) /* in all, on one side of toyshift_transport */
 
 /* The version of the library that is linked, which may be newer than this header. */
 TOYSHIFT_API const char *toyshift_version(void);
@@ -164,11 +165,17 @@ typedef enum toyshift_option {
     TOYSHIFT_MAX_COL_TONES = 20,
     TOYSHIFT_MIN_SPACING = 21,
     TOYSHIFT_HOP_TIME = 22,
-    TOYSHIFT_SITE_LOSS = 23
+    TOYSHIFT_SITE_LOSS = 23,
+    TOYSHIFT_PLAN_KIND = 24, /* a toyshift_kind: the only one that verifying accepts */
+    /* 1: solving and verifying put a lane with no traps between any two rows and any two columns,
+     * so that the puzzle's site (r, c) is cell (2r, 2c) of a finer board. The lab's figures, the
+     * spacing and TOYSHIFT_SEGMENTS stay in sites. Results, steps and claims are about the finer
+     * board: halve their places and moves to get sites. */
+    TOYSHIFT_LANES = 25
 } toyshift_option;
 
 typedef enum toyshift_aim {
-    TOYSHIFT_AIM_UNSTATED = 0, /* moves; but a claim is judged by the aim that it states */
+    TOYSHIFT_AIM_UNSTATED = 0, /* the same as the next */
     TOYSHIFT_AIM_MOVES = 1,
     TOYSHIFT_AIM_TIME = 2, /* the fewest rounds, exactly; or a short duration of tweezer steps */
     TOYSHIFT_AIM_LOSS = 3  /* few expected defects after tweezer steps */
@@ -185,6 +192,9 @@ TOYSHIFT_API toyshift_status toyshift_set_option(toyshift_solver *solver, toyshi
 /* For an option that takes fractions. */
 TOYSHIFT_API toyshift_status toyshift_set_real_option(toyshift_solver *solver,
                                                       toyshift_option option, double value);
+
+/* Gives every option its first value, as if none had been set. */
+TOYSHIFT_API void toyshift_reset_options(toyshift_solver *solver);
 
 typedef enum toyshift_option_type {
     TOYSHIFT_SWITCH = 0,  /* 0 or 1 */
@@ -250,6 +260,11 @@ typedef struct toyshift_result {
     const int32_t *heights;
 
     toyshift_hint hint; /* what would make an impossible puzzle possible */
+
+    /* After toyshift_transport, unless it is impossible: the toys that cross from each cell to the
+     * one below it and to the one on its right, or the other way if negative. Each has rows * cols
+     * entries, row by row. NULL after toyshift_solve. */
+    const int64_t *down, *right;
 } toyshift_result;
 
 /* The solver copies the puzzle. */
@@ -267,6 +282,25 @@ TOYSHIFT_API const char *toyshift_counter(const toyshift_solver *solver, size_t 
 /* How many positions the last solve met at each depth, from the start at depth 0. There are
  * `*count` depths. NULL, and 0, unless the method was TOYSHIFT_BFS. */
 TOYSHIFT_API const int32_t *toyshift_search_depths(const toyshift_solver *solver, size_t *count);
+
+/* ---- Several toys in a cell ----------------------------------------------------------------- */
+
+typedef struct toyshift_counts {
+    int32_t rows, cols;
+    const int64_t *start, *target; /* rows * cols numbers of toys, row by row; 0 on walls */
+    const uint8_t *walls;          /* rows * cols, nonzero on a wall; or NULL */
+} toyshift_counts;
+
+/* Finds the fewest moves when a cell can hold any number of toys: the earth mover's distance, with
+ * steps up, down, left and right. With TOYSHIFT_SPARE each cell must end with at least its target,
+ * and no height is above 0. The solver copies the counts, and checks its answer against the
+ * heights.
+ *
+ * toyshift_solver_result gives the answer, and toyshift_write writes it as TOYSHIFT_TEXT,
+ * TOYSHIFT_JSON or TOYSHIFT_SVG, with TOYSHIFT_NO_PLAN. There are no plans of steps. More than
+ * TOYSHIFT_MAX_TOYS toys, or more than INT64_MAX moves, give TOYSHIFT_TOO_LARGE. */
+TOYSHIFT_API toyshift_status toyshift_transport(toyshift_solver *solver,
+                                                const toyshift_counts *counts);
 
 /* ---- Plans ---------------------------------------------------------------------------------- */
 
@@ -420,7 +454,9 @@ typedef struct toyshift_format_info {
 /* NULL past the last format. */
 TOYSHIFT_API const toyshift_format_info *toyshift_describe_format(toyshift_format format);
 
-/* The kind of plan that the options and the format imply, or TOYSHIFT_NO_PLAN. */
+/* The kind of plan that the options and the format imply, or TOYSHIFT_NO_PLAN. Setting an option
+ * that needs one kind implies that kind, so any of the lab's implies tweezers. Otherwise minimizing
+ * time implies rounds. */
 TOYSHIFT_API toyshift_kind toyshift_implied_kind(const toyshift_solver *solver,
                                                  toyshift_format format);
 
@@ -491,6 +527,12 @@ TOYSHIFT_API toyshift_status toyshift_read_next(toyshift_reader *reader, toyshif
 TOYSHIFT_API toyshift_status toyshift_read_scenario(toyshift_reader *map, toyshift_reader *scenario,
                                                     int64_t agents, toyshift_puzzle *puzzle);
 
+/* Gives the next line, without its end, or TOYSHIFT_END: for a caller that reads a layout of its
+ * own. Each character outside ASCII is one byte from 0x80 up. The line is valid until the next
+ * read. */
+TOYSHIFT_API toyshift_status toyshift_read_line(toyshift_reader *reader, const char **line,
+                                                size_t *size);
+
 /* ---- Verifying ------------------------------------------------------------------------------ */
 
 typedef enum toyshift_verdict {
@@ -501,9 +543,15 @@ typedef enum toyshift_verdict {
     TOYSHIFT_WRONG_COUNT = 4,     /* the number is not the plan's, or not the answer */
     TOYSHIFT_LONGER = 5,          /* a shorter plan exists */
     TOYSHIFT_BAD_CERTIFICATE = 6, /* the plan meets its aim, but its proof does not show that */
-    TOYSHIFT_LEGAL = 7,           /* legal and complete, and no more was claimed or asked */
-    TOYSHIFT_SLOWER = 8           /* the deadline is missed, or fewer rounds are possible */
+    TOYSHIFT_LEGAL = 7,           /* legal and complete, where the options ask for no more */
+    TOYSHIFT_SLOWER = 8,          /* the deadline is missed, or fewer rounds are possible */
+    TOYSHIFT_WRONG_AIM = 9 /* it states another aim than the options do, or is of another kind */
 } toyshift_verdict;
+
+/* An option and its value, which is "" for a switch. */
+typedef struct toyshift_setting {
+    const char *option, *value;
+} toyshift_setting;
 
 typedef struct toyshift_report {
     toyshift_verdict verdict;
@@ -513,6 +561,11 @@ typedef struct toyshift_report {
     toyshift_hint hint;
     toyshift_kind kind;              /* of the plan */
     const toyshift_summary *summary; /* of a legal, complete plan, with no `toys`; else NULL */
+
+    /* For TOYSHIFT_WRONG_AIM: the options of aim and kind that would judge the plan, in place of
+     * those that were set. */
+    const toyshift_setting *settings;
+    size_t setting_count;
 } toyshift_report;
 
 /* What somebody says of a puzzle. */
@@ -524,10 +577,21 @@ typedef struct toyshift_claim {
     const int32_t *heights; /* rows * cols, or NULL */
 } toyshift_claim;
 
-/* Judges a claim by replaying it, with code that shares no logic with the solver or the planners.
- * Where the claim's own proof does not settle it, the solver is asked for an answer and a proof,
- * and those are checked like anyone's. The options for TOYSHIFT_VERIFYING apply. The call drops the
- * solver's result and plan, so the claim must not point into the same solver. */
+/* Writes a plan that you hold, for the solved puzzle, as toyshift_write would have. The options
+ * give its aim, and `outline` is what toyshift_plan_outline said of it. The claim's heights are not
+ * used. A step that is illegal or moves no toy, or a wrong count, gives TOYSHIFT_INVALID. The
+ * outline's status and proof are written as they are, unchecked. */
+TOYSHIFT_API toyshift_status toyshift_write_claim(toyshift_solver *solver, toyshift_format format,
+                                                  const toyshift_claim *claim,
+                                                  const toyshift_outline *outline,
+                                                  const char *title, toyshift_write_fn *write,
+                                                  void *context);
+
+/* Judges a claim by the aim in the options. It is replayed, with code that shares no logic with the
+ * solver or the planners. Where the claim's own proof does not settle it, the solver is asked for
+ * an answer and a proof, and those are checked like anyone's. The options for TOYSHIFT_VERIFYING
+ * apply. The call drops the solver's result and plan, so the claim must not point into the same
+ * solver. */
 TOYSHIFT_API toyshift_status toyshift_verify(toyshift_solver *solver, const toyshift_puzzle *puzzle,
                                              const toyshift_claim *claim,
                                              const toyshift_report **report);

@@ -2,6 +2,8 @@
 #include "api/solver.h"
 #include "draw/draw.h"
 
+#include <string.h>
+
 static const struct {
     toyshift_format_info info;
     toyshift_status (*write)(ts_writer *writer);
@@ -12,7 +14,7 @@ static const struct {
     [TOYSHIFT_SVG] = {{"svg", ".svg", TOYSHIFT_PATHS, true, false, false}, ts_write_svg},
     [TOYSHIFT_HTML] = {{"html", ".html|.htm", TOYSHIFT_PATHS, true, false, true}, ts_write_html},
     [TOYSHIFT_TERMINAL] = {{"terminal", "", TOYSHIFT_PATHS, true, true, true}, ts_write_terminal},
-    [TOYSHIFT_SEGMENTS] = {{"segments", "", TOYSHIFT_TWEEZERS, false, false, false},
+    [TOYSHIFT_SEGMENTS] = {{"segments", ".csv", TOYSHIFT_TWEEZERS, false, false, false},
                            ts_write_segments},
 };
 
@@ -22,7 +24,7 @@ const toyshift_format_info *toyshift_describe_format(toyshift_format format) {
 
 toyshift_kind toyshift_implied_kind(const toyshift_solver *solver, toyshift_format format) {
     const toyshift_format_info *info = toyshift_describe_format(format);
-    const toyshift_kind kind = ts_kind_for_aim(ts_aim_of(solver));
+    const toyshift_kind kind = ts_kind_implied(solver->option);
     if (!info || (kind && info->any_kind))
         return kind;
     /* The search gives only moves, which any picture can show. */
@@ -99,4 +101,37 @@ toyshift_status toyshift_write(toyshift_solver *solver, toyshift_format format, 
     const toyshift_status status = formats[format].write(&writer);
     solver->planning = status == TOYSHIFT_OK;
     return status;
+}
+
+toyshift_status toyshift_write_claim(toyshift_solver *solver, toyshift_format format,
+                                     const toyshift_claim *claim, const toyshift_outline *outline,
+                                     const char *title, toyshift_write_fn *write, void *context) {
+    ts_env *env = &solver->env;
+    if (!solver->solved || solver->result.moves < 0)
+        return TS_FAIL(env, TOYSHIFT_INVALID, "no possible puzzle has been solved");
+    if (!toyshift_kind_name(claim->kind) || !claim->next_step || claim->moves < 0)
+        return TS_FAIL(env, TOYSHIFT_INVALID, "a claim needs a known kind and its steps");
+    TS_TRY(check_writing(solver, format, claim->kind, ts_is_masked(solver), solver->by_search));
+    if (format == TOYSHIFT_HTML)
+        TS_TRY(ts_check_page_size(env, &solver->board, claim->moves));
+    ts_plan plan = ts_describe_solution(solver, claim->kind, ts_aim_of(solver));
+    if (ts_has_aim(plan.aim) || claim->moves != plan.moves)
+        plan.flow = NULL;
+    plan.moves = claim->moves;
+    plan.heuristic = strcmp(outline->status, "optimal") != 0;
+    plan.rounds_at_least = outline->rounds_at_least;
+    plan.states_bound = outline->rounds_at_least >= 0;
+    plan.proof = outline->proof;
+    plan.next = claim->next_step;
+    plan.source = claim->context;
+
+    ts_writer writer;
+    solver->planning = false;
+    TS_TRY(ts_open_writer(solver, title, write, context, &writer));
+    TS_TRY(ts_replay_begin(&solver->replay, env, &plan, ts_lab_of(solver), true));
+    writer.plan = &plan;
+    writer.replay = &solver->replay;
+    ts_set_error(env, "the claim failed to give its next step");
+    const toyshift_status status = formats[format].write(&writer);
+    return status == TOYSHIFT_INTERNAL ? TOYSHIFT_INVALID : status;
 }

@@ -20,11 +20,13 @@ enum {
 /* clang-format off */
 static const toyshift_option_info table[TS_OPTION_COUNT] = {
     [TOYSHIFT_METHOD] = {"method", TOYSHIFT_CHOICE, "flow|bfs", 0, 1, 0, SOLVE, 0,
-        "bfs takes up to 25 open cells (default: flow)"},
+        "flow takes any size, and bfs up to 25 open cells"},
     [TOYSHIFT_SPARE] = {"spare", TOYSHIFT_SWITCH, NULL, 0, 1, 0, SOLVE | VERIFY, 0,
         "extra toys may end anywhere"},
     [TOYSHIFT_TRAPS] = {"traps", TOYSHIFT_SWITCH, NULL, 0, 1, 0, SOLVE | VERIFY, PATHS | TWEEZERS,
         "a board of 1 where there is a trap, else 0"},
+    [TOYSHIFT_LANES] = {"lanes", TOYSHIFT_SWITCH, NULL, 0, 1, 0, SOLVE | VERIFY, PATHS | TWEEZERS,
+        "atoms may also travel between the rows and columns"},
     [TOYSHIFT_MINIMIZE] = {"minimize", TOYSHIFT_CHOICE, "moves|time|loss", 1, 3, 0, PLAN | VERIFY, 0,
         "time: rounds or tweezers; loss: tweezers"},
     [TOYSHIFT_DEADLINE] = {"deadline", TOYSHIFT_WHOLE, "N", 0, INT64_MAX, -1, PLAN | VERIFY, ROUNDS,
@@ -59,10 +61,12 @@ static const toyshift_option_info table[TS_OPTION_COUNT] = {
         "an atom's mean life in a trap, in seconds"},
     [TOYSHIFT_CERTIFICATE] = {"certificate", TOYSHIFT_SWITCH, NULL, 0, 1, 0, PLAN, 0,
         "give the proof of the answer"},
+    [TOYSHIFT_PLAN_KIND] = {"plan", TOYSHIFT_CHOICE, "moves|paths|rounds|tweezers", 1, 4, 0, VERIFY, 0,
+        "accept only a plan of this kind"},
     [TOYSHIFT_ANSWER_ONLY] = {"answer-only", TOYSHIFT_SWITCH, NULL, 0, 1, 0, VERIFY, 0,
-        "verify: the plan is just its number"},
+        "the plan is just its number"},
     [TOYSHIFT_LEGAL_ONLY] = {"legal-only", TOYSHIFT_SWITCH, NULL, 0, 1, 0, VERIFY, 0,
-        "verify: accept any legal plan that reaches the target"},
+        "accept any legal plan that reaches the target"},
     [TOYSHIFT_COLOR] = {"color", TOYSHIFT_SWITCH, NULL, 0, 1, 0, DRAW, 0,
         "draw for a terminal in ANSI colours"},
     [TOYSHIFT_WIDTH] = {"width", TOYSHIFT_WHOLE, "N", 1, INT32_MAX, 0, DRAW, 0,
@@ -102,6 +106,7 @@ toyshift_status ts_set_whole(ts_env *env, ts_option *options, toyshift_option op
     if (!info || ((value < info->least || value > info->most) && value != (int64_t)info->first))
         return refuse_value(env, option);
     options[option].whole = value;
+    options[option].given = info->type == TOYSHIFT_SWITCH ? value != 0 : value >= info->least;
     return TOYSHIFT_OK;
 }
 
@@ -116,7 +121,20 @@ toyshift_status ts_set_real(ts_env *env, ts_option *options, toyshift_option opt
     if (!in_range && value != info->first)
         return refuse_value(env, option);
     options[option].real = value + 0.0; /* no negative zero */
+    options[option].given = in_range;
     return TOYSHIFT_OK;
+}
+
+toyshift_kind ts_kind_implied(const ts_option *options) {
+    if (options[TOYSHIFT_PLAN_KIND].given)
+        return (toyshift_kind)options[TOYSHIFT_PLAN_KIND].whole;
+    if (options[TOYSHIFT_MINIMIZE].whole == TOYSHIFT_AIM_LOSS)
+        return TOYSHIFT_TWEEZERS;
+    for (size_t i = 0; i < TS_OPTION_COUNT; i++)
+        if (options[i].given && (table[i].kinds == ROUNDS || table[i].kinds == TWEEZERS))
+            return table[i].kinds == ROUNDS ? TOYSHIFT_ROUNDS : TOYSHIFT_TWEEZERS;
+    return options[TOYSHIFT_MINIMIZE].whole == TOYSHIFT_AIM_TIME ? TOYSHIFT_ROUNDS
+                                                                 : TOYSHIFT_NO_PLAN;
 }
 
 ts_option_word ts_word_of(toyshift_option option, int64_t value) {

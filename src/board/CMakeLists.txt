@@ -3,6 +3,7 @@ target_sources(toyshift_objects PRIVATE
   generate.c
   kind.c
   lab.c
+  lanes.c
   plan.c
   region.c
 )
