@@ -94,7 +94,7 @@ foreign_kind foreign_kind_in(const char *bytes, size_t size) {
         return (foreign_kind){"agents", "a map with agents, in YAML", WHOLE_IN_PYTHON};
     if (has_line(file, "height ") && has_line(file, "width ") && has_line(file, "map"))
         return (foreign_kind){"movingai", "a Moving AI map", MOVING_AI};
-    if (has_line(file, "version ") && holds(file, ".map"))
+    if (holds(file, has_line(file, "version ") ? ".map" : ".map\t"))
         return (foreign_kind){"movingai", "a Moving AI scenario", MOVING_AI};
     return (foreign_kind){"text", NULL, NOT_FOREIGN};
 }

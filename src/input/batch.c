@@ -164,8 +164,8 @@ static toyshift_status draw_boards(ts_puzzle_reader *reader, ts_drawing *boards)
     TS_TRY(ts_draw_board(rows, 0, first.end, &boards[0]));
     if (outline->boards == 1)
         return TOYSHIFT_OK;
-    if (outline->done == 0 && !outline->size.count && ts_all_marked(rows, 0, first.end, TS_PARTED))
-        ts_warn(rows, TS_PARTED_WARNING);
+    if (!outline->size.count && ts_all_marked(rows, 0, first.end, TS_PARTED))
+        return TS_REFUSE(rows, ts_drawn_row(boards, 0).line, TS_PARTED_DOUBT);
     return read_target(reader, boards);
 }
 

@@ -43,9 +43,9 @@ bool ts_all_marked(const ts_row_reader *reader, size_t top, size_t end, int mark
  * where boards come in `pairs`, whatever follows an array of more than two boards. */
 toyshift_status ts_check_axes(const ts_row_reader *reader, bool pairs);
 
-#define TS_PARTED_WARNING                                                                          \
-    "these rows have a wide space in the middle, but are read as one board; a size line above "    \
-    "them says whether they are one or two side by side"
+#define TS_PARTED_DOUBT                                                                            \
+    "these rows have a wide space in the middle, so the boards could be side by side, or one "     \
+    "above the other; a size line above them says which"
 #define TS_UNEVEN_MARGIN "the rows differ in their leading blank cells; write 0 for an empty cell"
 
 #endif

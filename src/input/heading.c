@@ -57,7 +57,7 @@ void ts_remove_numbers(ts_row_reader *reader, size_t index) {
     const uint8_t named = sheet->rows[index].marks & TS_NAMED;
     ts_sheet_remove(sheet, index, 1);
     ts_row *below = index < sheet->row_count ? &sheet->rows[index] : &sheet->next;
-    if (below->gap != TS_FIRM_GAP)
+    if (!(below->marks & TS_NAMED))
         below->marks |= named;
 }
 

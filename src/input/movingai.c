@@ -105,22 +105,33 @@ static toyshift_status read_map(ts_buffer *cells, ts_source *map, toyshift_puzzl
 
 enum { WIDTH, HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, NUMBER_FIELDS };
 
+/* Whether an agent's line ends in a length, which some solvers' files leave out. */
+static bool has_length(ts_span line) {
+    take_field(&line);
+    take_field(&line);
+    for (int i = 0; i < NUMBER_FIELDS; i++)
+        take_last_field(&line);
+    return ts_span_number(take_last_field(&line), &(int64_t){0});
+}
+
 /* Fields are counted from the end, because a map's name may hold spaces. */
-static toyshift_status read_agent_fields(ts_source *source, ts_span line, ts_span *map_name,
-                                         int64_t numbers[NUMBER_FIELDS]) {
+static toyshift_status read_agent_fields(ts_source *source, ts_span line, bool with_length,
+                                         ts_span *map_name, int64_t numbers[NUMBER_FIELDS]) {
     static const char *const names[] = {"width",   "height", "start x",
                                         "start y", "goal x", "goal y"};
     const uint8_t *first = line.at;
+    const bool as_the_first = with_length || !has_length(line);
     ts_span fields[NUMBER_FIELDS];
     take_field(&line);
-    take_last_field(&line);
+    if (with_length)
+        take_last_field(&line);
     for (int i = NUMBER_FIELDS; i-- > 0;)
         fields[i] = take_last_field(&line);
     *map_name = ts_trim(line);
-    if (map_name->at == map_name->end)
+    if (map_name->at == map_name->end || !as_the_first)
         return ts_fail_at(source, source->line, 0,
-                          "expected 9 fields: bucket, map, width, height, start x and y, "
-                          "goal x and y, length");
+                          "expected 9 fields: bucket, map, width, height, start x and y, goal x "
+                          "and y, and a length, which only all of the agents may leave out");
     for (int i = 0; i < NUMBER_FIELDS; i++)
         if (!ts_span_number(fields[i], &numbers[i]))
             return ts_fail_at(source, source->line, fields[i].at - first + 1,
@@ -189,20 +200,21 @@ toyshift_status ts_read_scenario(ts_scenario *memory, ts_source *map, ts_source 
     uint8_t *cells = memory->cells.data;
     ts_span line;
     toyshift_status status = next_filled_line(scenario, &line);
-    if (status == TOYSHIFT_END ||
-        (status == TOYSHIFT_OK && !ts_span_is(take_field(&line), "version")))
-        return ts_fail_at(scenario, scenario->line, 0, "a scenario must begin with a version line");
+    if (status == TOYSHIFT_END)
+        return ts_fail_at(scenario, 0, 0, "this scenario is empty");
     TS_TRY(status);
+    if (ts_span_is(take_field(&(ts_span){line.at, line.end}), "version"))
+        status = next_filled_line(scenario, &line);
 
+    const bool with_length = status == TOYSHIFT_OK && has_length(line);
     int64_t count = 0;
-    for (; count != agents && (status = next_filled_line(scenario, &line)) == TOYSHIFT_OK;
-         count++) {
+    while (count != agents && status == TOYSHIFT_OK) {
         int64_t n[NUMBER_FIELDS] = {0};
         ts_span map_name;
-        TS_TRY(read_agent_fields(scenario, line, &map_name, n));
+        TS_TRY(read_agent_fields(scenario, line, with_length, &map_name, n));
         if (!map->warning.message)
             check_map_name(memory, map, scenario, map_name);
-        if (n[WIDTH] != puzzle->cols || n[HEIGHT] != puzzle->rows)
+        if ((n[WIDTH] || n[HEIGHT]) && (n[WIDTH] != puzzle->cols || n[HEIGHT] != puzzle->rows))
             return ts_fail_at(scenario, scenario->line, 0,
                               "this agent is for a map of width %" PRId64 " and height %" PRId64
                               ", but the map has width %d and height %d",
@@ -212,6 +224,8 @@ toyshift_status ts_read_scenario(ts_scenario *memory, ts_source *map, ts_source 
         TS_TRY(ts_grow(map->env, &memory->toys, (size_t)(count + 1) * sizeof(toyshift_cell)));
         toyshift_cell *toys = memory->toys.data;
         toys[count] = (toyshift_cell){(int32_t)n[START_Y], (int32_t)n[START_X]};
+        if (++count != agents)
+            status = next_filled_line(scenario, &line);
     }
     if (status != TOYSHIFT_END)
         TS_TRY(status);

@@ -101,8 +101,10 @@ static toyshift_status note_prose(ts_row_reader *reader, ts_span line, ts_line_k
     const ts_legend *legend = &reader->cutter.legend;
     ts_sheet *sheet = &reader->cutter.sheet;
     sheet->next.gap = TS_FIRM_GAP;
-    if (kind != TS_RULE)
-        sheet->next.marks = ts_boards_named(line);
+    /* A label holds until another, or until a title that begins a new paragraph. */
+    const uint8_t named = ts_boards_named(line);
+    if (named || (kind == TS_TITLE && reader->prose.line != sheet->source->line - 1))
+        sheet->next.marks = named;
     const uint8_t *tail = line.end;
     while (tail > line.at && legend->of_character[tail[-1]] != TS_NO_CELL)
         tail--;

@@ -69,12 +69,6 @@ const ts_number_line *ts_numbers_of(const ts_row_reader *reader, ts_row row);
 
 #define TS_REFUSE(reader, line, ...) ts_fail_at((reader)->cutter.sheet.source, line, 0, __VA_ARGS__)
 
-/* Leaves a doubt about the boards at the top of the sheet. The message must be static. */
-static inline void ts_warn(const ts_row_reader *reader, const char *message) {
-    const ts_sheet *sheet = &reader->cutter.sheet;
-    sheet->source->warning = (toyshift_error){message, sheet->source->name, sheet->rows->line};
-}
-
 /* Refuses an input that has ended with no board. */
 toyshift_status ts_refuse_text(const ts_row_reader *reader);
 

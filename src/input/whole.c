@@ -131,21 +131,13 @@ static toyshift_status refuse_blocks(const ts_row_reader *rows, int wanted, size
     return ts_suggest_batch(sheet->source, status);
 }
 
-/* Where the symbols name cells that may end either way, but no target, unparted rows that have such
- * a cell hold the whole puzzle. Square halves are still two boards if the lower one has all of
- * those cells, and a toy. */
-static bool holds_whole_puzzle(const ts_drawing *board, size_t split) {
-    const ts_symbol either = TS_A_CELL | TOYSHIFT_EITHER;
+/* Whether a board's rows could as well be a start above a target, which begins at row `split`. */
+static bool may_be_two(const ts_drawing *board, size_t split) {
     ts_drawing upper = *board, lower = *board;
     upper.height = lower.height = (int32_t)split;
     lower.offset += split * (size_t)board->stride;
-    if (!ts_board_has(board, either))
-        return false;
-    if (ts_board_has(&upper, either) || !ts_board_has(&lower, TS_A_CELL | TOYSHIFT_START))
-        return true;
-    ts_warn(board->reader, "these rows are read as a start above a target, but could be one board "
-                           "with the whole puzzle; a size line above them says which");
-    return false;
+    return !ts_board_has(&upper, TS_A_CELL | TOYSHIFT_EITHER) &&
+           ts_board_has(&lower, TS_A_CELL | TOYSHIFT_START);
 }
 
 static toyshift_status draw_boards(ts_puzzle_reader *reader, const body *found,
@@ -169,13 +161,17 @@ static toyshift_status draw_boards(ts_puzzle_reader *reader, const body *found,
     if (gaps.blocks == 1 && !found->size.count && ts_all_marked(rows, 0, count, TS_PARTED)) {
         if (split == 0)
             return ts_draw_twins(rows, 0, count, boards);
-        ts_warn(rows, TS_PARTED_WARNING);
+        return TS_REFUSE(rows, top->line, TS_PARTED_DOUBT);
     }
     if (is_one_run(&gaps, count) && gaps.blocks != 2 &&
         rows->cutter.legend.named_flags & TOYSHIFT_EITHER &&
         !ts_size_fits(&found->size, (int64_t)split, top->width)) {
         TS_TRY(ts_draw_board(rows, 0, count, boards));
-        reader->outline.boards = holds_whole_puzzle(boards, found->size.count ? 0 : split) ? 1 : 2;
+        reader->outline.boards = ts_board_has(boards, TS_A_CELL | TOYSHIFT_EITHER) ? 1 : 2;
+        if (reader->outline.boards == 1 && !found->size.count && may_be_two(boards, split))
+            return TS_REFUSE(rows, top->line,
+                             "these rows could be one board with the whole puzzle, or a start "
+                             "above a target; a size line above them says which");
         if (reader->outline.boards == 1)
             return TOYSHIFT_OK;
     }

@@ -190,7 +190,7 @@ def test_refusals(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("options", "text", "warns"),
+    ("options", "text", "refused"),
     [
         ([], "1 1  0 0//0 0  1 1", False),
         (["--batch"], "1 1  0 0//0 0  1 1", True),
@@ -201,11 +201,10 @@ def test_refusals(text, cause):
         ([], "4 2/1 0  0 0/0 0  0 0//4 2/0 0  0 0/0 0  0 1", False),
     ],
 )
-def test_a_wide_space_in_boards_that_stand_one_above_the_other(options, text, warns):
-    """These are released forms, so they keep their reading."""
+def test_a_wide_space_in_boards_that_stand_one_above_the_other(options, text, refused):
     done = run(*options, text=text.replace("/", "\n"))
-    assert (done.returncode, done.stdout) == (0, "4\n")
-    assert ("warning: these rows have a wide space" in done.stderr) == warns
+    assert (done.returncode, done.stdout) == ((2, "") if refused else (0, "4\n"))
+    assert "could be side by side" in done.stderr if refused else not done.stderr
 
 
 @pytest.mark.parametrize(

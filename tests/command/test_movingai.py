@@ -33,6 +33,29 @@ def test_agents(files):
     assert "3 agents were asked for, but the scenario has 2" in refusal(*files(), "--agents", 3)
 
 
+@pytest.mark.parametrize("version", ["version 1\n", ""])
+@pytest.mark.parametrize("name", ["m.map", "my maps/m.map"])
+@pytest.mark.parametrize("size", ["4 2", "0 0"])
+@pytest.mark.parametrize("length", ["", "\t0.0", " 3"])
+def test_what_a_scenario_may_leave_out(files, version, name, size, length):
+    agents = "".join(f"0\t{name}\t{size}\t{trip}{length}\n" for trip in ("2 0 3 1", "0 0 1 0"))
+    done = run(*files(scenario=version + agents))
+    assert (done.returncode, done.stdout, done.stderr) == (0, "3\n", "")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "cause"),
+    [
+        ("\n", "m.scen: this scenario is empty"),
+        (MAP, "m.scen:1: expected 9 fields"),
+        ("0 m 0 0 2 0 3 1\n0 m 0 0 0 0 1 0 1\n", "m.scen:2: expected 9 fields"),
+        ("0 m 0 2 2 0 3 1 2\n", "a map of width 0 and height 2"),
+    ],
+)
+def test_bad_scenarios(files, scenario, cause):
+    assert cause in refusal(*files(scenario=scenario))
+
+
 def test_a_map_may_lack_its_type_and_last_newline(files):
     assert output(*files(MAP.removeprefix("type octile\n").strip())) == "3\n"
 
@@ -85,9 +108,10 @@ def test_a_map_from_a_pipe_has_no_name_to_differ(files):
 
 
 def test_files_without_their_options(files):
-    _, map_file, _, scenario = files()
+    _, map_file, _, scenario = files(scenario=AGENTS.removeprefix("version 1\n"))
     for arguments in (
         [map_file],
+        [scenario],
         [scenario, map_file],
         ["--start", map_file, "--target", scenario],
     ):

@@ -116,6 +116,8 @@ def test_encodings(encoding, mark, line_end):
             for line in ("Case 1000", "shot_0001", "# shot 1 of 10", "# 2026-12-25")
         ),
         f"# the goal is to make a chessboard\n{CLEAN}",
+        f"Goal\nMove the toys.\n\nInput\n{CLEAN}",
+        f"# name: start\n# type: matrix\n{START}\n\n# name: target\n# type: matrix\n{TARGET}",
         f"start = {START.split()}  # loaded\ntarget = np.array(\n{TARGET.split()}\n)",
         json.dumps({"start": START.split(), "target": TARGET.split()}),
         CLEAN.replace("0101\n1010", "0101\n  \n1010"),
@@ -193,6 +195,10 @@ def test_lines_that_could_be_taken_two_ways(text, shape):
         ("0,1,2\n1,0,0\n\n0,1,2\n0,0,1", ":1:5: '2' is not a cell"),
         ("Final state:\n10\n\n01", "the start must come first"),
         ("Target:\n10\nStart:\n01", "the start must come first"),
+        ("Target\nShot 12\n10\n\n01", "the start must come first"),
+        ("# target\n\n# shot 12\n10\n\n01", "the start must come first"),
+        ("Target\n1 2\n% shot 12\n10\n\n01", "the start must come first"),
+        ("10\n# start\n# shot 12\n01", "the start must come first"),
         ("#0\n\n10", ":3:1: the target wants a toy where the start has a wall"),
     ],
 )

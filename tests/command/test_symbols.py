@@ -83,10 +83,11 @@ def test_either_with_no_target(symbols, text, plain):
     assert run(*options, text=text.replace("/", "\n")).stderr == ""
 
 
-def test_square_halves_with_a_target_stay_two_boards_and_warn():
-    done = run("--symbols", "toy=C,either=P", text="CC\n..\n..\nCP")
-    assert (done.returncode, done.stdout) == (0, "2\n")
-    assert "could be one board with the whole puzzle" in done.stderr
+def test_square_halves_that_could_be_one_board_need_a_size():
+    options, rows = ["--symbols", "toy=C,either=P"], "CC\n..\n..\nCP"
+    assert "could be one board with the whole puzzle" in refusal(*options, text=rows)
+    assert output(*options, text="2 2\n" + rows) == "2\n"
+    assert output(*options, text="4 2\n" + rows) == "-1\n"
 
 
 @pytest.mark.parametrize("symbols", ["toy=False,empty=True", "toy=0.0,empty=1.0", "toy=0,empty=1"])
