@@ -7,6 +7,9 @@
 toyshift_status ts_write_terminal(ts_writer *writer);
 toyshift_status ts_write_svg(ts_writer *writer);
 
+/* For a board of counts, whose flow is in `result`. */
+toyshift_status ts_write_counts_svg(ts_writer *writer, const toyshift_result *result);
+
 /* A large figure draws the plan's flow instead of its steps, if it has one. */
 bool ts_figure_needs_steps(const ts_env *env, const ts_plan *plan);
 

@@ -55,7 +55,9 @@ def test_the_drawn_proof_is_the_certificate(family, size):
     moves, *rest = output("--certificate", text=puzzle).splitlines()
     heights = [line.split() for line in rest[rest.index("certificate") + 1 : -1]]
     drawn = shown.partition("heights\n")[2].partition("\n\n")[0].splitlines()
-    assert [line.split()[-len(heights[0]) :] for line in drawn] == heights
+    ground = min(int(height) for row in heights for height in row if height != "#")
+    raised = [[h if h == "#" else str(int(h) - ground) for h in row] for row in heights]
+    assert [line.split()[-len(heights[0]) :] for line in drawn] == raised
     sums = re.search(r"start at (.*),\n.* than (.*)\.\n.* at least (.*) moves?\.", shown).groups()
     for equation in sums:
         assert len({sum(map(int, re.findall(r"-?\d+", side))) for side in sides_of(equation)}) == 1
