@@ -48,6 +48,10 @@ static inline int32_t ts_min(int32_t a, int32_t b) {
     return a < b ? a : b;
 }
 
+static inline int64_t ts_max64(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
 static inline int64_t ts_min64(int64_t a, int64_t b) {
     return a < b ? a : b;
 }
