@@ -1,6 +1,7 @@
 /* The public calls that set up a solver, and solve. */
 #include "api/solver.h"
 
+#include "board/lanes.h"
 #include "verify/heights.h"
 
 #include <string.h>
@@ -85,6 +86,7 @@ ts_lab ts_lab_of(const toyshift_solver *solver) {
                       ts_min(tones, limit_of(option[TOYSHIFT_MAX_COL_TONES]))},
         .max_traps = limit_of(option[TOYSHIFT_MAX_TRAPS]),
         .min_spacing = (int32_t)option[TOYSHIFT_MIN_SPACING].whole,
+        .lanes = solver->board.lanes,
     };
 }
 
@@ -98,8 +100,11 @@ toyshift_status ts_load_puzzle(toyshift_solver *solver, const toyshift_puzzle *p
     solver->solved = solver->by_search = solver->planning = solver->fault.found = false;
     solver->plan.rounds_at_most = 0;
     memset(solver->env.count, 0, sizeof solver->env.count);
-    return ts_board_load(&solver->env, &solver->board, puzzle,
-                         solver->option[TOYSHIFT_SPARE].whole);
+    const ts_option *option = solver->option;
+    TS_TRY(ts_board_load(&solver->env, &solver->board, puzzle, option[TOYSHIFT_SPARE].whole));
+    solver->board.lanes = option[TOYSHIFT_LANES].whole;
+    return solver->board.lanes ? ts_add_lanes(&solver->env, &solver->board, puzzle, &solver->work)
+                               : TOYSHIFT_OK;
 }
 
 static bool is_proven(const ts_board *board, const ts_solution *solution) {

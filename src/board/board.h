@@ -13,6 +13,7 @@ typedef struct {
     int32_t toys, needs; /* start cells and target cells */
     int32_t eithers, walls, trapless; /* how many of each */
     bool spare, drawn_either;         /* where the either-way cells come from */
+    bool lanes;                       /* have been added, so a cell is half a site; see lanes.h */
     ts_buffer cell_memory, order_memory;
 } ts_board;
 
