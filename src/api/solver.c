@@ -62,6 +62,10 @@ toyshift_status toyshift_set_real_option(toyshift_solver *solver, toyshift_optio
     return ts_set_real(&solver->env, solver->option, option, value);
 }
 
+void toyshift_reset_options(toyshift_solver *solver) {
+    ts_options_reset(solver->option);
+}
+
 ts_aim ts_aim_of(const toyshift_solver *solver) {
     return (ts_aim){(toyshift_aim)solver->option[TOYSHIFT_MINIMIZE].whole,
                     solver->option[TOYSHIFT_DEADLINE].whole,
