@@ -1,6 +1,7 @@
 #include "board/board.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 toyshift_status ts_check_shape(ts_env *env, int64_t rows, int64_t cols) {
     if (rows < 1 || cols < 1)
@@ -80,6 +81,7 @@ toyshift_status ts_board_load(ts_env *env, ts_board *board, const toyshift_puzzl
     board->size = size;
     board->cells = board->cell_memory.data;
     board->order = NULL;
+    board->start = board->target = NULL;
 
     const uint8_t *restrict given = puzzle->cells;
     uint8_t *restrict cells = board->cells;
@@ -111,7 +113,64 @@ toyshift_status ts_board_load(ts_env *env, ts_board *board, const toyshift_puzzl
     return puzzle->toys ? load_order(env, board, puzzle->toys) : TOYSHIFT_OK;
 }
 
+/* Copies the start or the target, whose `name` is for messages, and sums it. */
+static toyshift_status copy_counts(ts_env *env, const ts_board *board, const char *name,
+                                   const int64_t *given, int64_t *copy, int64_t *total) {
+    const uint8_t *cells = board->cells;
+    int64_t sum = 0;
+    for (int32_t i = 0, size = board->size; i < size; i++) {
+        const int64_t toys = copy[i] = given[i];
+        if (toys < 0 || (cells[i] && toys))
+            return TS_FAIL(env, TOYSHIFT_INVALID,
+                           "row %d, column %d of the %s holds %" PRId64 ", but %s", i / board->cols,
+                           i % board->cols, name, toys,
+                           toys < 0 ? "a count cannot be negative" : "it is a wall");
+        if (toys > TOYSHIFT_MAX_TOYS - sum)
+            return TS_FAIL(env, TOYSHIFT_TOO_LARGE,
+                           "the %s has more than 2^50 toys in all, which is the limit", name);
+        sum += toys;
+    }
+    *total = sum;
+    return TOYSHIFT_OK;
+}
+
+toyshift_status ts_board_load_counts(ts_env *env, ts_board *board, const toyshift_counts *counts,
+                                     bool spare) {
+    if (!counts || !counts->start || !counts->target)
+        return TS_FAIL(env, TOYSHIFT_INVALID, "the counts, their start or their target are NULL");
+    TS_TRY(ts_check_shape(env, counts->rows, counts->cols));
+    const int32_t size = counts->rows * counts->cols;
+    TS_TRY(ts_reserve(env, &board->cell_memory, (size_t)size));
+    TS_TRY(ts_reserve(env, &board->count_memory, 2 * TS_BYTES(size, int64_t)));
+    uint8_t *cells = board->cell_memory.data;
+    int64_t *start = board->count_memory.data, *target = start + size, needs = 0, misplaced = 0;
+    const uint8_t *given_walls = counts->walls;
+    int32_t walls = 0;
+    for (int32_t i = 0; i < size; i++) {
+        cells[i] = given_walls && given_walls[i] ? TOYSHIFT_WALL : 0;
+        walls += cells[i] != 0;
+    }
+    *board = (ts_board){counts->rows,
+                        counts->cols,
+                        size,
+                        cells,
+                        .walls = walls,
+                        .spare = spare,
+                        .start = start,
+                        .target = target,
+                        .cell_memory = board->cell_memory,
+                        .order_memory = board->order_memory,
+                        .count_memory = board->count_memory};
+    TS_TRY(copy_counts(env, board, "start", counts->start, start, &board->total));
+    TS_TRY(copy_counts(env, board, "target", counts->target, target, &needs));
+    for (int32_t i = 0; i < size; i++)
+        misplaced += llabs(start[i] - target[i]);
+    board->misplaced = misplaced;
+    return TOYSHIFT_OK;
+}
+
 void ts_board_free(ts_env *env, ts_board *board) {
     ts_release(env, &board->cell_memory);
     ts_release(env, &board->order_memory);
+    ts_release(env, &board->count_memory);
 }

@@ -14,7 +14,13 @@ typedef struct {
     int32_t eithers, walls, trapless; /* how many of each */
     bool spare, drawn_either;         /* where the either-way cells come from */
     bool lanes;                       /* have been added, so a cell is half a site; see lanes.h */
-    ts_buffer cell_memory, order_memory;
+
+    /* A board of counts may hold several toys in a cell. Its `cells` mark only the walls, and of
+     * the figures above it has only `walls` and `spare`. Any other board has NULL here. */
+    const int64_t *start, *target;
+    int64_t total, misplaced; /* the toys; and the sum over the cells of |start - target| */
+
+    ts_buffer cell_memory, order_memory, count_memory;
 } ts_board;
 
 /* Whether a board of this shape is allowed. */
@@ -22,6 +28,8 @@ toyshift_status ts_check_shape(ts_env *env, int64_t rows, int64_t cols);
 
 toyshift_status ts_board_load(ts_env *env, ts_board *board, const toyshift_puzzle *puzzle,
                               bool spare);
+toyshift_status ts_board_load_counts(ts_env *env, ts_board *board, const toyshift_counts *counts,
+                                     bool spare);
 void ts_board_free(ts_env *env, ts_board *board);
 
 static inline toyshift_cell ts_cell_at(const ts_board *board, int32_t index) {
@@ -44,8 +52,8 @@ static inline bool ts_same_cell(toyshift_cell a, toyshift_cell b) {
 enum { TS_TRAIL_SHIFT = 5, TS_TRAIL = 7 << TS_TRAIL_SHIFT };
 
 /* Leaves a trail on the cells of the region around `first`, counts what they hold, and returns how
- * many they are. It returns 0 at once on a wall or a trail. Of the board it needs only the shape
- * and the cells. */
+ * many they are. It returns 0 at once on a wall or a trail. Of the board it needs only the shape,
+ * the cells and any counts. */
 int32_t ts_walk_region(const ts_board *board, int32_t first, toyshift_region *region);
 
 /* The first region, in reading order, that has too few toys or too many. */

@@ -15,6 +15,19 @@ static toyshift_cell beside(toyshift_cell cell, int direction) {
     return (toyshift_cell){cell.row + offset.row, cell.col + offset.col};
 }
 
+static void add_cell(const ts_board *board, int32_t cell, toyshift_region *region) {
+    if (board->start) {
+        region->toys += board->start[cell];
+        region->needs += board->target[cell];
+        region->room = board->spare ? TOYSHIFT_MAX_TOYS : region->needs;
+        return;
+    }
+    const uint8_t flags = board->cells[cell];
+    region->toys += (flags & TOYSHIFT_START) != 0;
+    region->needs += (flags & TOYSHIFT_TARGET) != 0;
+    region->room += (flags & (TOYSHIFT_TARGET | TOYSHIFT_EITHER)) != 0;
+}
+
 /* Depth first. A cell's trail is the direction back, plus 1; at the start it is TS_DIRECTIONS. */
 int32_t ts_walk_region(const ts_board *board, int32_t first, toyshift_region *region) {
     if (board->cells[first] & (TOYSHIFT_WALL | TS_TRAIL))
@@ -22,11 +35,8 @@ int32_t ts_walk_region(const ts_board *board, int32_t first, toyshift_region *re
     toyshift_cell at = ts_cell_at(board, first);
     *region = (toyshift_region){.cell = at};
     for (int32_t count = 1, back = TS_DIRECTIONS;; count++) {
-        uint8_t *flags = &board->cells[ts_index_of(board, at)];
-        *flags |= (uint8_t)((back + 1) << TS_TRAIL_SHIFT);
-        region->toys += (*flags & TOYSHIFT_START) != 0;
-        region->needs += (*flags & TOYSHIFT_TARGET) != 0;
-        region->room += (*flags & (TOYSHIFT_TARGET | TOYSHIFT_EITHER)) != 0;
+        board->cells[ts_index_of(board, at)] |= (uint8_t)((back + 1) << TS_TRAIL_SHIFT);
+        add_cell(board, ts_index_of(board, at), region);
         int way = 0;
         while (!is_unvisited(board, beside(at, way))) {
             if (++way < TS_DIRECTIONS)
@@ -74,7 +84,8 @@ toyshift_status ts_find_fault(ts_env *env, const ts_board *board, ts_buffer *scr
                               ts_fault *fault) {
     const size_t size = (size_t)board->size;
     TS_TRY(ts_reserve(env, scratch, size));
-    const ts_board copy = {board->rows, board->cols, board->size, scratch->data};
+    ts_board copy = *board;
+    copy.cells = scratch->data;
     memcpy(copy.cells, board->cells, size);
     fault->found = false;
     balance all = {true, true};

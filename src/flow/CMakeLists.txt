@@ -1,27 +1,25 @@
-target_sources(toyshift_objects PRIVATE
-  assignment.c
-  check.c
-  flow.c
-  grid.c
-  heights.c
-  kernels/choose.c
-  kernels/portable.c
-  line.c
-  multigrid.c
-  relabel.c
-  scaling.c
-  split.c
-  tiles.c
-  wave.c
-)
+target_sources(toyshift_objects PRIVATE assignment.c)
+
+# Adds a source at both widths of amount.h, and sets `twins` to the two files.
+function(toyshift_both_widths source)
+  set(wide ${CMAKE_CURRENT_BINARY_DIR}/wide/${source})
+  file(CONFIGURE OUTPUT ${wide} CONTENT "#define TS_WIDE\n#include \"flow/${source}\"\n")
+  target_sources(toyshift_objects PRIVATE ${source} ${wide})
+  set(twins ${source} ${wide} PARENT_SCOPE)
+endfunction()
+
+foreach(name check flow grid heights kernels/portable line multigrid relabel scaling split tiles wave)
+  toyshift_both_widths(${name}.c)
+endforeach()
+toyshift_both_widths(kernels/choose.c)
+set(choosers ${twins})
 
 # Only a kernel's own file may use its instructions; kernels/choose.c asks the processor first.
 function(toyshift_kernels name)
   string(TOUPPER ${name} upper)
-  target_sources(toyshift_objects PRIVATE kernels/${name}.c)
-  set_property(SOURCE kernels/${name}.c TARGET_DIRECTORY toyshift_objects
-               PROPERTY COMPILE_OPTIONS ${ARGN})
-  set_property(SOURCE kernels/choose.c TARGET_DIRECTORY toyshift_objects APPEND
+  toyshift_both_widths(kernels/${name}.c)
+  set_property(SOURCE ${twins} TARGET_DIRECTORY toyshift_objects PROPERTY COMPILE_OPTIONS ${ARGN})
+  set_property(SOURCE ${choosers} TARGET_DIRECTORY toyshift_objects APPEND
                PROPERTY COMPILE_DEFINITIONS TS_HAS_${upper})
 endfunction()
 

@@ -49,20 +49,20 @@ uint64_t ts_assignment_memory(const ts_env *env, const ts_grid *grid, ts_arena a
     return arena.used;
 }
 
-static void list_cells(assignment *a, const ts_board *board) {
+static void list_cells(assignment *a, const ts_problem *problem) {
     const ts_targets *t = &a->targets;
     const int32_t move = 2 * a->taken;
     int32_t toys = 0, targets = 0;
     for (int32_t i = 0; toys + targets < 2 * a->count; i++) {
-        for (uint64_t eight; i + 8 < board->size; i += 8) {
-            memcpy(&eight, board->cells + i, sizeof eight);
+        for (uint64_t eight; i + 8 < problem->size; i += 8) {
+            memcpy(&eight, problem->cells + i, sizeof eight);
             if (eight)
                 break;
         }
-        const int32_t supply = ts_cell_supply(board->cells[i]);
+        const int32_t supply = ts_supply_at(problem, i);
         if (supply == 0)
             continue;
-        const toyshift_cell cell = ts_cell_at(board, i), place = {cell.row * move, cell.col * move};
+        const toyshift_cell place = {i / problem->cols * move, i % problem->cols * move};
         if (supply > 0) {
             a->toys[toys++] = place;
         } else {
@@ -145,12 +145,15 @@ static void fill_grid(const assignment *a, ts_grid *grid) {
 
 /* How many toys are not on targets, if the board is one that this suits; or -1. */
 static int32_t count_misplaced(const ts_job *job, const ts_grid *grid) {
-    const ts_board *board = job->board;
-    if (grid->walled || grid->room || ts_is_line(grid) || board->toys != board->needs)
+    if (grid->walled || grid->room || ts_is_line(grid))
         return -1;
-    int32_t count = 0;
-    for (int32_t i = 0; i < grid->size; i++)
+    int32_t count = 0, spare = 0;
+    for (int32_t i = 0; i < grid->size; i++) {
         count += grid->kept[i] > 0;
+        spare += grid->kept[i];
+    }
+    if (spare != 0)
+        return -1;
     /* Each toy has a search, which weighs every target once for each that it settles. */
     const int64_t *limit = job->env->limit, budget = limit[TS_ASSIGNMENT_WORK] * grid->size;
     const double likely_work = (double)count * count * count / (double)limit[TS_SETTLED_ONE_IN];
@@ -163,7 +166,7 @@ toyshift_status ts_solve_by_assignment(ts_job *job, ts_grid *grid, ts_arena aren
     if (count < 0)
         return TOYSHIFT_OK;
     assignment a = take_assignment(&arena, count);
-    list_cells(&a, job->board);
+    list_cells(&a, job->problem);
     int64_t budget = job->env->limit[TS_ASSIGNMENT_WORK] * grid->size;
     /* In reading order, the first toys would take the targets of all the rest. An odd stride
      * modulo a power of two visits each once, and one near the golden ratio spreads them evenly. */

@@ -3,14 +3,10 @@
 #define TS_CHECK_H
 
 #include "flow/grid.h"
-#include "flow/solution.h"
 
 /* The two invariants of grid.h. */
 bool ts_keeps_invariants(const ts_grid *grid);
 
 bool ts_is_balanced(const ts_grid *grid);
-
-/* Whether the flow solves the board, and costs just what the heights prove that any flow must. */
-bool ts_is_certified(const ts_board *board, const ts_solution *solution);
 
 #endif

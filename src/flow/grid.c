@@ -8,10 +8,10 @@ ts_grid ts_grid_take(ts_arena *arena, int32_t rows, int32_t cols, bool with_room
     const int32_t count = grid.size + TS_PADDING_CELLS;
     grid.edges = TS_TAKE(arena, count, uint8_t);
     grid.height = TS_TAKE(arena, count, int32_t);
-    grid.flow[TS_ACROSS] = TS_TAKE(arena, count, int32_t);
-    grid.flow[TS_DOWN] = TS_TAKE(arena, count, int32_t);
-    grid.kept = TS_TAKE(arena, count, int32_t);
-    grid.room = with_room ? TS_TAKE(arena, count, int32_t) : NULL;
+    grid.flow[TS_ACROSS] = TS_TAKE(arena, count, ts_amount);
+    grid.flow[TS_DOWN] = TS_TAKE(arena, count, ts_amount);
+    grid.kept = TS_TAKE(arena, count, ts_amount);
+    grid.room = with_room ? TS_TAKE(arena, count, ts_amount) : NULL;
     return grid;
 }
 
@@ -23,18 +23,19 @@ static void clear_padding(ts_grid *grid) {
         grid->room[grid->size] = 0;
 }
 
-void ts_grid_from_board(ts_grid *grid, const ts_board *board) {
-    const uint8_t *restrict cells = board->cells;
+void ts_grid_from_problem(ts_grid *grid, const ts_problem *shared) {
+    const ts_problem problem = *shared; /* a private copy can stay in registers */
+    const uint8_t *restrict cells = problem.cells;
     uint8_t *restrict edges = grid->edges;
-    int32_t *restrict kept = grid->kept, *restrict room = grid->room;
+    ts_amount *restrict kept = grid->kept, *restrict room = grid->room;
     const int32_t size = grid->size, cols = grid->cols;
 
-    grid->walled = board->walls > 0;
+    grid->walled = problem.walled;
     for (int32_t i = 0; i < size; i++)
-        kept[i] = ts_cell_supply(cells[i]);
+        kept[i] = ts_supply_at(&problem, i);
     if (room)
         for (int32_t i = 0; i < size; i++)
-            room[i] = (cells[i] & TOYSHIFT_EITHER) != 0;
+            room[i] = ts_room_at(&problem, i);
     for (int32_t i = 0; i < size - 1; i++)
         edges[i] = (uint8_t)((cells[i] | cells[i + 1]) & TOYSHIFT_WALL ? 0 : TS_LINKED(TS_ACROSS));
     for (int32_t i = cols - 1; i < size; i += cols)
@@ -45,7 +46,7 @@ void ts_grid_from_board(ts_grid *grid, const ts_board *board) {
     clear_padding(grid);
 }
 
-static void add_pairs(int32_t *restrict sums, const int32_t *restrict row, ptrdiff_t cols) {
+static void add_pairs(ts_amount *restrict sums, const ts_amount *restrict row, ptrdiff_t cols) {
     for (ptrdiff_t i = 0; i < cols / 2; i++)
         sums[i] += row[2 * i] + row[2 * i + 1];
     if (cols % 2)
@@ -64,9 +65,9 @@ static void link_pairs(uint8_t *restrict links, const uint8_t *restrict row, ptr
 void ts_grid_coarsen(const ts_grid *fine, ts_grid *coarse) {
     coarse->walled = fine->walled;
     memset(coarse->edges, 0, (size_t)coarse->size);
-    memset(coarse->kept, 0, (size_t)coarse->size * sizeof(int32_t));
+    memset(coarse->kept, 0, (size_t)coarse->size * sizeof(ts_amount));
     if (coarse->room)
-        memset(coarse->room, 0, (size_t)coarse->size * sizeof(int32_t));
+        memset(coarse->room, 0, (size_t)coarse->size * sizeof(ts_amount));
     for (int32_t row = 0; row < fine->rows; row++) {
         int32_t from = row * fine->cols, to = row / 2 * coarse->cols;
         add_pairs(coarse->kept + to, fine->kept + from, fine->cols);
@@ -80,5 +81,5 @@ void ts_grid_coarsen(const ts_grid *fine, ts_grid *coarse) {
 
 void ts_clear_flow(ts_grid *grid) {
     for (int axis = 0; axis < TS_AXES; axis++)
-        memset(grid->flow[axis], 0, (size_t)grid->size * sizeof(int32_t));
+        memset(grid->flow[axis], 0, (size_t)grid->size * sizeof(ts_amount));
 }

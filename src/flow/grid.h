@@ -10,7 +10,9 @@
 #ifndef TS_GRID_H
 #define TS_GRID_H
 
-#include "board/board.h"
+#include "base/env.h"
+#include "board/direction.h"
+#include "flow/problem.h"
 
 /* The bits of `edges`, for the edge along each axis. TS_FORTH and TS_BACK go stale as the heights
  * move, so whatever reads them (a warm start, the building of tiles) marks them first. */
@@ -27,31 +29,26 @@ typedef struct {
     bool walled; /* some neighbours are not linked */
     uint8_t *edges;
     int32_t *height;
-    int32_t *flow[TS_AXES];
-    int32_t *kept; /* toys that stay in the cell beyond its needs; negative if it is short */
-    int32_t *room; /* how many either-way cells it holds; NULL if the board has none */
+    ts_amount *flow[TS_AXES];
+    ts_amount *kept; /* toys that stay in the cell beyond its needs; negative if it is short */
+    ts_amount *room; /* how many it may keep; NULL if the problem has no room */
 } ts_grid;
 
 static inline int32_t ts_grid_stride(const ts_grid *grid, int axis) {
     return axis == TS_ACROSS ? 1 : grid->cols;
 }
 
-/* 1 for a toy that is not on a target, -1 for a target with no toy, and otherwise 0. */
-static inline int32_t ts_cell_supply(uint8_t flags) {
-    return ((flags & TOYSHIFT_START) != 0) - ((flags & TOYSHIFT_TARGET) != 0);
-}
-
 /* The fewest and the most toys that a balanced cell keeps. */
-static inline int32_t ts_least_kept(const ts_grid *grid, ptrdiff_t cell) {
+static inline ts_amount ts_least_kept(const ts_grid *grid, ptrdiff_t cell) {
     return grid->room ? grid->room[cell] & -(grid->height[cell] > 0) : 0;
 }
 
-static inline int32_t ts_most_kept(const ts_grid *grid, ptrdiff_t cell) {
+static inline ts_amount ts_most_kept(const ts_grid *grid, ptrdiff_t cell) {
     return grid->room ? grid->room[cell] & -(grid->height[cell] >= 0) : 0;
 }
 
 ts_grid ts_grid_take(ts_arena *arena, int32_t rows, int32_t cols, bool with_room);
-void ts_grid_from_board(ts_grid *grid, const ts_board *board);
+void ts_grid_from_problem(ts_grid *grid, const ts_problem *problem);
 
 /* Sums the 2x2 blocks of `fine`. Blocks are linked wherever any of their cells are. */
 void ts_grid_coarsen(const ts_grid *fine, ts_grid *coarse);

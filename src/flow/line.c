@@ -15,18 +15,18 @@
 
 ts_line_solver ts_line_take(ts_arena *arena, ts_grid *grid) {
     ts_line_solver line = {.grid = grid, .axis = grid->rows == 1 ? TS_ACROSS : TS_DOWN};
-    line.left.values = TS_TAKE(arena, grid->size, int32_t);
-    line.right.values = TS_TAKE(arena, grid->size, int32_t);
+    line.left.values = TS_TAKE(arena, grid->size, ts_amount);
+    line.right.values = TS_TAKE(arena, grid->size, ts_amount);
     return line;
 }
 
 /* ---- Heaps ---- */
 
-static int32_t heap_top(const ts_breakpoints *heap) {
+static ts_amount heap_top(const ts_breakpoints *heap) {
     return heap->count ? heap->values[0] : 0;
 }
 
-static void heap_push(ts_breakpoints *heap, int32_t value) {
+static void heap_push(ts_breakpoints *heap, ts_amount value) {
     if (value == 0)
         return;
     int32_t at = heap->count++;
@@ -36,11 +36,12 @@ static void heap_push(ts_breakpoints *heap, int32_t value) {
 }
 
 /* Puts a value in, and takes the largest out. */
-static int32_t heap_trade(ts_breakpoints *heap, int32_t value) {
-    const int32_t top = heap_top(heap);
+static ts_amount heap_trade(ts_breakpoints *heap, ts_amount value) {
+    const ts_amount top = heap_top(heap);
     if (value >= top)
         return value;
-    int32_t *values = heap->values, at = 0;
+    ts_amount *values = heap->values;
+    int32_t at = 0;
     for (int32_t child = 1; child < heap->count; at = child, child = 2 * at + 1) {
         child += child + 1 < heap->count && values[child + 1] > values[child];
         if (values[child] <= value)
@@ -53,7 +54,7 @@ static int32_t heap_trade(ts_breakpoints *heap, int32_t value) {
 
 /* ---- Flow and heights ---- */
 
-static int32_t room_at(const ts_grid *grid, int32_t cell) {
+static ts_amount room_at(const ts_grid *grid, int32_t cell) {
     return grid->room ? grid->room[cell] : 0;
 }
 
@@ -64,19 +65,20 @@ static bool links_on(const ts_line_solver *line, int32_t cell) {
 static toyshift_status propose_flow(ts_env *env, ts_line_solver *line, int32_t board_size,
                                     bool *impossible) {
     const ts_grid *grid = line->grid;
-    int32_t *flow = grid->flow[line->axis], excess = 0, room = 0;
+    ts_amount *flow = grid->flow[line->axis], excess = 0, room = 0;
     for (int32_t i = 0; i < grid->size; i++) {
         TS_TRY(ts_work(env, 1, "solving", i, board_size));
         excess += grid->kept[i];
         room += room_at(grid, i);
-        const int32_t tip = ts_clamp(excess, 0, room);
+        const ts_amount tip = ts_amount_clamp(excess, 0, room);
         if (links_on(line, i)) {
             heap_push(&line->right, room - heap_trade(&line->left, tip));
             heap_push(&line->left, room - heap_trade(&line->right, room - tip));
             flow[i] = excess - heap_top(&line->left);
         } else {
             *impossible |= tip != excess;
-            flow[i] = excess = room = line->left.count = line->right.count = 0;
+            flow[i] = excess = room = 0;
+            line->left.count = line->right.count = 0;
         }
     }
     return TOYSHIFT_OK;
@@ -84,14 +86,14 @@ static toyshift_status propose_flow(ts_env *env, ts_line_solver *line, int32_t b
 
 static void fix_flow(const ts_line_solver *line) {
     const ts_grid *grid = line->grid;
-    int32_t *flow = grid->flow[line->axis];
+    ts_amount *flow = grid->flow[line->axis];
     for (int32_t i = grid->size - 1; i > 0; i--) {
-        const int32_t least = flow[i] - grid->kept[i];
-        flow[i - 1] = ts_clamp(flow[i - 1], least, least + room_at(grid, i));
+        const ts_amount least = flow[i] - grid->kept[i];
+        flow[i - 1] = ts_amount_clamp(flow[i - 1], least, least + room_at(grid, i));
         grid->kept[i] = flow[i - 1] - least;
     }
     grid->kept[0] -= flow[0];
-    memset(grid->flow[!line->axis], 0, (size_t)grid->size * sizeof(int32_t));
+    memset(grid->flow[!line->axis], 0, (size_t)grid->size * sizeof(ts_amount));
 }
 
 /* Tracks the range of heights that keep the rules of grid.h so far, and notes the nearest to 0. The
@@ -104,7 +106,7 @@ static void propose_heights(const ts_line_solver *line) {
         low = grid->kept[i] > 0 ? ts_max(low, 0) : low;
         high = grid->kept[i] < room_at(grid, i) ? ts_min(high, 0) : high;
         grid->height[i] = ts_clamp(0, low, high);
-        const int32_t drop = ts_sign(grid->flow[line->axis][i]);
+        const int32_t drop = ts_amount_sign(grid->flow[line->axis][i]);
         low = links_on(line, i) ? low - (drop ? drop : 1) : -FREE;
         high = links_on(line, i) ? high - (drop ? drop : -1) : FREE;
     }
@@ -113,7 +115,7 @@ static void propose_heights(const ts_line_solver *line) {
 static void fix_heights(const ts_line_solver *line) {
     int32_t *height = line->grid->height;
     for (int32_t i = line->grid->size - 2; i >= 0; i--) {
-        const int32_t drop = ts_sign(line->grid->flow[line->axis][i]), next = height[i + 1];
+        const int32_t drop = ts_amount_sign(line->grid->flow[line->axis][i]), next = height[i + 1];
         if (links_on(line, i))
             height[i] = drop ? next + drop : ts_clamp(height[i], next - 1, next + 1);
     }

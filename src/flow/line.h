@@ -8,7 +8,7 @@
 /* The points at which a convex function's slope rises by 1, as a max-heap. Zeros are not stored:
  * it acts as if it held any number of them. */
 typedef struct {
-    int32_t *values;
+    ts_amount *values;
     int32_t count;
 } ts_breakpoints;
 

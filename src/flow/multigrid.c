@@ -24,24 +24,34 @@ uint64_t ts_multigrid_memory(const ts_env *env, ts_grid grid, ts_arena arena) {
     }
 }
 
-/* Returns false if the coarse solution is no guide. The bound on the imbalance also keeps every
- * amount well within 32 bits: waves never raise it, and an edge of a downhill flow carries no more
- * than the toys plus the imbalance. */
-static bool start_warm(const ts_job *job, ts_grid *grid, const ts_grid *coarse) {
+/* The most toys that a warm start may leave out of balance. The bound also keeps every amount from
+ * overflowing: waves never raise the imbalance, and an edge of a downhill flow carries no more than
+ * the toys plus the imbalance. */
+static ts_total most_imbalance(const ts_job *job, const ts_grid *grid) {
     const int64_t *limit = job->env->limit;
+#ifdef TS_WIDE
+    const int64_t growth = limit[grid->walled ? TS_WALLED_GROWTH : TS_OPEN_GROWTH];
+    return (ts_total)growth * (ts_total)job->problem->misplaced;
+#else
+    const int32_t cells = job->problem->size;
+    const bool coarse_and_walled = grid->walled && grid->size < cells;
+    return limit[coarse_and_walled ? TS_MOST_COARSE_IMBALANCE : TS_MOST_IMBALANCE] * cells / 100;
+#endif
+}
+
+/* Returns false if the coarse solution is no guide. */
+static bool start_warm(const ts_job *job, ts_grid *grid, const ts_grid *coarse) {
     job->kernels->refine_heights(grid, coarse);
-    if (grid->walled && !ts_clamp_heights(grid, limit[TS_MOST_SWEEPS]))
+    if (grid->walled && !ts_clamp_heights(grid, job->env->limit[TS_MOST_SWEEPS]))
         return false;
     ts_round_to_parity(grid);
-    const bool coarse_and_walled = grid->walled && grid->size < job->board->size;
-    const int64_t percent = limit[coarse_and_walled ? TS_MOST_COARSE_IMBALANCE : TS_MOST_IMBALANCE];
-    return job->kernels->refine_flow(grid, coarse) <= percent * job->board->size / 100;
+    return job->kernels->refine_flow(grid, coarse) <= most_imbalance(job, grid);
 }
 
 static toyshift_status solve_line(ts_job *job, ts_grid *grid, ts_arena arena) {
     ts_line_solver line = ts_line_take(&arena, grid);
     bool impossible = false;
-    TS_TRY(ts_solve_line(job->env, &line, job->board->size, &impossible));
+    TS_TRY(ts_solve_line(job->env, &line, job->problem->size, &impossible));
     job->end = impossible ? TS_IMPOSSIBLE : TS_SOLVED;
     return TOYSHIFT_OK;
 }

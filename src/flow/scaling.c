@@ -2,11 +2,6 @@
 
 #include "flow/heights.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-enum { BASE_BITS = 2, BASE = 1 << BASE_BITS, MOST_DIGIT = BASE / 2, PHASES = 16 };
-
 /* ---- A tour of each region ---- */
 
 typedef struct {
@@ -34,7 +29,7 @@ static void join(const tours *t, int32_t a, int32_t b) {
     t->next[b] = after;
 }
 
-/* Joins squares of doubling side. Any stretch of a tour then covers a compact patch, as a stretch
+/* Joins squares of doubling side. Any stretch of a tour then covers a compact area, as a stretch
  * of Hilbert's curve does, but never reaches through a wall. */
 static toyshift_status make_tours(const ts_job *job, const ts_grid *grid, const tours *t) {
     const int32_t rows = grid->rows, cols = grid->cols;
@@ -56,37 +51,50 @@ static toyshift_status make_tours(const ts_job *job, const ts_grid *grid, const 
 
 /* ---- Choosing the lumps ---- */
 
-/* A cell's rank is the highest phase that has its toy or target, plus PHASES times the highest that
- * has its room. */
-typedef uint8_t rank;
+/* The lumps of each phase are BASE times as large as those of the phase below it.
+ *
+ * A cell's lumps in phase k + 1 are its lumps in phase k divided by BASE, and rounded either toward
+ * zero or away from it. A cell's `roundings` record which: bit BASE_BITS * k is set if its supply
+ * was rounded away, and the next bit if its room was. */
+#ifdef TS_WIDE
+typedef uint64_t roundings;
+enum { BASE_BITS = 4, TOP_PHASE = 13 };
+#else
+typedef uint16_t roundings;
+enum { BASE_BITS = 2, TOP_PHASE = 8 };
+#endif
 
-/* Adds 1, 0 or -1 to a number in base 4 with digits from -2 to 2, and returns how far the carry
- * goes. A carry out of digit k is a lump of phase k + 1, near the middle of the four that it stands
- * for. Two carries of opposite signs lie over a third of a lump apart, so no phase has over three
- * times the puzzle's toys. */
-static int count_on(int8_t digit[PHASES], int32_t amount) {
-    int phase = 0;
-    for (; phase < PHASES - 1; phase++) {
-        digit[phase] = (int8_t)(digit[phase] + amount);
-        if (abs(digit[phase]) <= MOST_DIGIT)
-            break;
-        digit[phase] = (int8_t)(digit[phase] - BASE * amount);
+enum { BASE = 1 << BASE_BITS, MOST_DIGIT = BASE / 2 };
+
+/* Adds a cell's amount to a running sum, whose digits go from -MOST_DIGIT to MOST_DIGIT. What
+ * carries out of digit k is the cell's lumps in phase k + 1, so a lump lies near the middle of the
+ * toys that it stands for. A digit must change by 2 between carries of opposite signs, and so no
+ * phase has over BASE times the problem's toys. Raises `highest` to the last phase with a lump. */
+static roundings add_to_sum(int digit[TOP_PHASE], ts_amount lumps, int *highest) {
+    roundings away = 0;
+    for (int phase = 0; phase < TOP_PHASE && lumps != 0; phase++) {
+        digit[phase] += (int)(lumps % BASE);
+        const int carry = (digit[phase] > MOST_DIGIT) - (digit[phase] < -MOST_DIGIT);
+        digit[phase] -= BASE * carry;
+        away |= (roundings)((roundings)(carry != 0) << BASE_BITS * phase);
+        lumps = lumps / BASE + carry;
+        *highest = ts_max(*highest, lumps ? phase + 1 : 0);
     }
-    return phase;
+    return away;
 }
 
 /* Room is rounded up and toys to the nearest, so each phase of a possible region is possible.
- * Returns the highest phase that has a toy or a target. */
-static int rank_region(const ts_board *board, const int32_t *next, int32_t first, rank *ranks) {
-    int8_t supplies[PHASES] = {0}, rooms[PHASES];
-    memset(rooms, MOST_DIGIT, sizeof rooms);
-    int highest = 0;
+ * Returns the highest phase in which some cell has a supply. */
+static int round_region(const ts_problem *problem, const int32_t *next, int32_t first,
+                        roundings *rounded) {
+    int supplies[TOP_PHASE] = {0}, rooms[TOP_PHASE], highest = 0, highest_room = 0;
+    for (int phase = 0; phase < TOP_PHASE; phase++)
+        rooms[phase] = MOST_DIGIT;
     int32_t cell = first;
     do {
-        const int supply = count_on(supplies, ts_cell_supply(board->cells[cell]));
-        const int room = count_on(rooms, (board->cells[cell] & TOYSHIFT_EITHER) != 0);
-        ranks[cell] = (rank)(supply + PHASES * room);
-        highest = ts_max(highest, supply);
+        const roundings supply = add_to_sum(supplies, ts_supply_at(problem, cell), &highest);
+        const roundings room = add_to_sum(rooms, ts_room_at(problem, cell), &highest_room);
+        rounded[cell] = (roundings)(supply | room << 1);
         cell = next[cell];
     } while (cell != first);
     return highest;
@@ -94,43 +102,54 @@ static int rank_region(const ts_board *board, const int32_t *next, int32_t first
 
 /* ---- The phases ---- */
 
-/* Puts the lumps of a phase in the place of those of the phase before. The flow stays. */
-static void enter_phase(ts_grid *grid, const ts_board *board, const rank *restrict ranks,
-                        int phase) {
-    const uint8_t *restrict cells = board->cells;
-    int32_t *restrict kept = grid->kept, *restrict room = grid->room;
-    const int32_t size = grid->size, lump = 1 << BASE_BITS * phase;
-    for (int32_t i = 0; i < size; i++) {
-        const int32_t highest = ranks[i] % PHASES;
-        const int32_t change = (highest >= phase ? lump : 0) - (highest > phase ? BASE * lump : 0);
-        kept[i] += change * ts_cell_supply(cells[i]);
+static ts_amount lump_of(int phase) {
+    return (ts_amount)1 << BASE_BITS * phase;
+}
+
+/* What an amount comes to in a phase with this lump: all of its divisions and roundings at once. */
+static ts_amount in_lumps(ts_amount amount, roundings away, ts_amount lump) {
+    const ts_amount one_bit_a_phase = (lump - 1) / (BASE - 1);
+    const ts_amount size =
+        (ts_amount_abs(amount) + BASE * ((ts_amount)away & one_bit_a_phase)) & -lump;
+    return amount < 0 ? -size : size;
+}
+
+/* Puts the lumps of a phase in the place of those of the phase above it. The flow stays. */
+static void enter_phase(ts_grid *grid, ts_problem problem, const roundings *restrict rounded,
+                        ts_amount lump, bool first) {
+    ts_amount *restrict kept = grid->kept, *restrict room = grid->room;
+    for (int32_t i = 0; i < problem.size; i++) {
+        const ts_amount supply = ts_supply_at(&problem, i);
+        const ts_amount before = first ? kept[i] : in_lumps(supply, rounded[i], BASE * lump);
+        kept[i] += in_lumps(supply, rounded[i], lump) - before;
     }
-    for (int32_t i = 0; room && i < size; i++)
-        room[i] = lump * (ranks[i] / PHASES >= phase) * ((cells[i] & TOYSHIFT_EITHER) != 0);
+    for (int32_t i = 0; room && i < problem.size; i++)
+        room[i] = in_lumps(ts_room_at(&problem, i), rounded[i] >> 1, lump);
 }
 
 uint64_t ts_scaling_memory(ts_grid grid, ts_arena arena) {
-    (void)TS_TAKE(&arena, grid.size, rank);
+    (void)TS_TAKE(&arena, grid.size, roundings);
     ts_forest_take(&arena, &grid);
     return arena.used;
 }
 
 toyshift_status ts_solve_by_scaling(ts_job *job, ts_grid *grid, ts_arena arena) {
-    rank *ranks = TS_TAKE(&arena, grid->size, rank);
-    const tours t = {grid->flow[TS_ACROSS], grid->flow[TS_DOWN]}; /* borrowed: no flow yet */
+    roundings *rounded = TS_TAKE(&arena, grid->size, roundings);
+    /* Borrowed: there is no flow yet. */
+    const tours t = {(int32_t *)grid->flow[TS_ACROSS], (int32_t *)grid->flow[TS_DOWN]};
     TS_TRY(make_tours(job, grid, &t));
-    int phase = 0;
+    int highest = 0;
     for (int32_t i = 0; i < grid->size; i++)
         if (t.parent[i] == i)
-            phase = ts_max(phase, rank_region(job->board, t.next, i, ranks));
+            highest = ts_max(highest, round_region(job->problem, t.next, i, rounded));
 
     ts_start_cold(grid);
-    memset(grid->kept, 0, (size_t)grid->size * sizeof(int32_t));
     job->budget = INT64_MAX;
-    for (job->end = TS_SOLVED; phase >= 0 && job->end == TS_SOLVED; phase--) {
+    job->end = TS_SOLVED;
+    for (int phase = highest; phase >= 0 && job->end == TS_SOLVED; phase--) {
         job->env->count[TS_SCALING_PHASES]++;
-        enter_phase(grid, job->board, ranks, phase);
-        TS_TRY(ts_balance(job, grid, 1 << BASE_BITS * phase, arena));
+        enter_phase(grid, *job->problem, rounded, lump_of(phase), phase == highest);
+        TS_TRY(ts_balance(job, grid, lump_of(phase), arena));
     }
     return TOYSHIFT_OK;
 }

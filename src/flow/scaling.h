@@ -1,12 +1,13 @@
-/* Capacity scaling, after Edmonds and Karp, for the boards that coarser grids describe badly.
+/* Capacity scaling, for the boards that coarser grids describe badly. It is after Edmonds and Karp,
+ * "Theoretical improvements in algorithmic efficiency for network flow problems" (1972).
  *
- * A coarser grid loses the detours that walls force. This keeps the board and thins out the toys
- * instead: phase k has one in 4^k of the toys, targets and either-way cells, and each counts as a
- * lump of 4^k. Every amount in a phase is then a whole number of lumps, so no thin flow can hold up
- * a large excess. The lumps lie evenly, so each phase leaves the next only local imbalances. The
- * last phase is the puzzle itself.
+ * A coarser grid loses the detours that walls force. This keeps the board and coarsens the amounts
+ * instead: each phase rounds all supplies and room to whole lumps, so no thin flow can hold up a
+ * large excess. The rounding follows a tour of each region and carries its error along, so each
+ * phase leaves the next only local imbalances. The lumps shrink from phase to phase, and the last
+ * phase, with lumps of one toy, is the problem itself.
  *
- * There are at most 13 phases, each of some tens of waves over the whole board. */
+ * There are at most 14 phases, each of some tens of waves over the whole board. */
 #ifndef TS_SCALING_H
 #define TS_SCALING_H
 

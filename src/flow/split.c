@@ -21,22 +21,23 @@ static place neighbour(const ts_tiles *tiles, place from, int direction) {
 
 /* How many toys come to a cell from its neighbour in each direction. */
 static void find_inflows(const ts_grid *grid, int32_t cell, int side,
-                         int32_t inflow[TS_DIRECTIONS]) {
+                         ts_amount inflow[TS_DIRECTIONS]) {
     const int32_t sign = ts_side_sign(side);
     for (int axis = 0; axis < TS_AXES; axis++) {
         const int32_t behind = cell - ts_grid_stride(grid, axis);
-        inflow[2 * axis] = ts_max(0, -sign * grid->flow[axis][cell]);
-        inflow[2 * axis + 1] = behind < 0 ? 0 : ts_max(0, sign * grid->flow[axis][behind]);
+        inflow[2 * axis] = ts_amount_max(0, -sign * grid->flow[axis][cell]);
+        inflow[2 * axis + 1] = behind < 0 ? 0 : ts_amount_max(0, sign * grid->flow[axis][behind]);
     }
 }
 
 /* Sends back toys that came from a direction, and returns where they are. */
-static place send_back(const ts_tiles *tiles, place from, int direction, int side, int32_t amount) {
+static place send_back(const ts_tiles *tiles, place from, int direction, int side,
+                       ts_amount amount) {
     const ts_grid *grid = tiles->grid;
     const int axis = ts_axis_of(direction), back = direction % 2;
     const place to = neighbour(tiles, from, direction), owner = back ? to : from;
-    const int32_t toys = ts_side_sign(side) * amount;
-    int32_t *flow = &grid->flow[axis][owner.cell];
+    const ts_amount toys = ts_side_sign(side) * amount;
+    ts_amount *flow = &grid->flow[axis][owner.cell];
     *flow += back ? -toys : toys;
     ts_put_bit(&owner.tile->arc[axis][back ^ side], owner.bit, *flow != 0);
     grid->kept[from.cell] -= toys;
@@ -49,7 +50,7 @@ static place send_back(const ts_tiles *tiles, place from, int direction, int sid
  * inflows as much as they brought. Returns the steps taken. */
 static int32_t climb(const ts_tiles *tiles, place at, int side) {
     for (int32_t steps = 1;; steps++) {
-        int32_t inflow[TS_DIRECTIONS], left = ts_excess(tiles->grid, at.cell, side);
+        ts_amount inflow[TS_DIRECTIONS], left = ts_excess(tiles->grid, at.cell, side);
         find_inflows(tiles->grid, at.cell, side, inflow);
         int widest = 0;
         for (int direction = 1; direction < TS_DIRECTIONS; direction++)
@@ -57,9 +58,9 @@ static int32_t climb(const ts_tiles *tiles, place at, int side) {
         place next = {0};
         for (int turn = 1; turn <= TS_DIRECTIONS; turn++) {
             const int direction = (widest + turn) % TS_DIRECTIONS;
-            const int32_t amount = ts_min(left, inflow[direction]);
+            const ts_amount amount = ts_amount_min(left, inflow[direction]);
             next = amount > 0 ? send_back(tiles, at, direction, side, amount) : (place){0};
-            left -= ts_max(0, amount);
+            left -= ts_amount_max(0, amount);
         }
         ts_classify(tiles->grid, at.tile, at.bit, at.cell);
         if (!next.tile)

@@ -82,7 +82,7 @@ static inline uint64_t ts_sinks(const ts_tile *tile, int side) {
 }
 
 /* The toys that a cell must pass on; 0 or less if there are none. */
-static inline int32_t ts_excess(const ts_grid *grid, int32_t cell, int side) {
+static inline ts_amount ts_excess(const ts_grid *grid, int32_t cell, int side) {
     return side == TS_EXCESS ? grid->kept[cell] - ts_most_kept(grid, cell)
                              : ts_least_kept(grid, cell) - grid->kept[cell];
 }
@@ -93,8 +93,8 @@ static inline void ts_put_bit(uint64_t *mask, int bit, bool value) {
 
 /* Updates a cell's bits of `off` and `slack`. */
 static TS_INLINE void ts_classify(const ts_grid *grid, ts_tile *tile, int bit, int32_t cell) {
-    const int32_t kept = grid->kept[cell];
-    const int32_t least = ts_least_kept(grid, cell), most = ts_most_kept(grid, cell);
+    const ts_amount kept = grid->kept[cell];
+    const ts_amount least = ts_least_kept(grid, cell), most = ts_most_kept(grid, cell);
     ts_put_bit(&tile->off[TS_EXCESS], bit, kept > most);
     ts_put_bit(&tile->off[TS_DEFICIT], bit, kept < least);
     if (grid->room) {

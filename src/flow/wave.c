@@ -45,12 +45,11 @@ static toyshift_status check_drift(ts_job *job, ts_tiles *tiles) {
 static void account(ts_job *job, const ts_forest *forest) {
     job->env->count[TS_WAVES]++;
     job->env->count[TS_VISITS] += forest->visits;
-    job->env->count[TS_RELABELS] += forest->level;
     job->work += forest->visits + forest->tiles.count / job->env->limit[TS_TILES_PER_VISIT];
     job->drift += forest->level;
 }
 
-toyshift_status ts_balance(ts_job *job, ts_grid *grid, int32_t unit, ts_arena arena) {
+toyshift_status ts_balance(ts_job *job, ts_grid *grid, ts_amount unit, ts_arena arena) {
     assert(ts_keeps_invariants(grid));
     const int64_t *limit = job->env->limit;
     ts_forest forest = ts_forest_take(&arena, grid);

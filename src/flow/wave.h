@@ -25,7 +25,7 @@ typedef enum {
 /* What the methods share during one solve. */
 typedef struct {
     ts_env *env;
-    const ts_board *board;
+    const ts_problem *problem;
     const ts_kernels *kernels;
     int64_t work;   /* so far, in visits or their equivalent */
     int64_t budget; /* the work at which waves give up */
@@ -36,12 +36,12 @@ typedef struct {
 /* The total work is not known, so this reports a share that only grows, and is a half after one
  * visit for every four cells. */
 static inline toyshift_status ts_job_poll(const ts_job *job) {
-    return ts_poll(job->env, "solving", job->work, job->work + job->board->size / 4 + 1);
+    return ts_poll(job->env, "solving", job->work, job->work + job->problem->size / 4 + 1);
 }
 
 ts_forest ts_forest_take(ts_arena *arena, ts_grid *grid);
 
 /* The grid must keep its invariants, and every amount in it must be a multiple of `unit`. */
-toyshift_status ts_balance(ts_job *job, ts_grid *grid, int32_t unit, ts_arena arena);
+toyshift_status ts_balance(ts_job *job, ts_grid *grid, ts_amount unit, ts_arena arena);
 
 #endif

@@ -17,6 +17,9 @@
     X(MOST_IMBALANCE, 125, 0, FALLS_BACK)                                                          \
     /* or this many on a coarse grid with walls, which foretells more on the finer ones; */        \
     X(MOST_COARSE_IMBALANCE, 40, 0, FALLS_BACK)                                                    \
+    /* or, with counts, this many times the sum of the supplies' sizes, among walls or without; */ \
+    X(WALLED_GROWTH, 10, 0, FALLS_BACK)                                                            \
+    X(OPEN_GROWTH, 1000, 0, FALLS_BACK)                                                            \
     /* or after this many visits per cell, on a board with walls and on one without. */            \
     X(WALLED_WORK, 8, 0, FALLS_BACK)                                                               \
     X(OPEN_WORK, 24, 0, FALLS_BACK)                                                                \
@@ -39,7 +42,6 @@
 #define TS_FLOW_COUNTERS(X)                                                                        \
     X(WAVES, "waves")                   /* on all grids */                                         \
     X(VISITS, "visits")                 /* of a search to a tile */                                \
-    X(RELABELS, "relabels")             /* levels by which searches raised their unseen cells */   \
     X(SPLIT_STEPS, "split_steps")       /* taken to break up large excesses */                     \
     X(SCALING_PHASES, "scaling_phases") /* 0 unless multigrid gave way */                          \
     X(ASSIGNED, "assigned")             /* toys matched to targets directly, with no wave */

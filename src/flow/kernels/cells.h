@@ -64,7 +64,7 @@ static TS_INLINE void mark_arcs(ts_grid *grid, bool against_flow) {
     uint8_t *restrict edges = grid->edges;
     const int32_t *restrict height = grid->height;
     for (int axis = 0; axis < TS_AXES; axis++) {
-        const int32_t *restrict flow = grid->flow[axis];
+        const ts_amount *restrict flow = grid->flow[axis];
         const ptrdiff_t stride = ts_grid_stride(grid, axis), end = grid->size - stride;
         const uint8_t forth = (uint8_t)TS_FORTH(axis), back = (uint8_t)TS_BACK(axis);
         const uint8_t linked = (uint8_t)TS_LINKED(axis), both = forth | back;
@@ -81,8 +81,8 @@ static void mark_cells(ts_grid *shared, uint8_t *restrict marks) {
     mark_arcs(shared, true);
     const ts_grid grid = *shared;
     for (ptrdiff_t i = 0; i < grid.size; i++) {
-        const int32_t kept = grid.kept[i], least = ts_least_kept(&grid, i),
-                      most = ts_most_kept(&grid, i);
+        const ts_amount kept = grid.kept[i], least = ts_least_kept(&grid, i),
+                        most = ts_most_kept(&grid, i);
         marks[i] = (uint8_t)((kept > most ? TS_OFF(TS_EXCESS) : 0) |
                              (kept < least ? TS_OFF(TS_DEFICIT) : 0));
         if (grid.room)

@@ -40,7 +40,7 @@ typedef struct {
 
     /* The two halves of a warm start. The second returns how many toys are out of balance. */
     void (*refine_heights)(ts_grid *grid, const ts_grid *coarse);
-    int64_t (*refine_flow)(ts_grid *grid, const ts_grid *coarse);
+    ts_total (*refine_flow)(ts_grid *grid, const ts_grid *coarse);
 
     /* Relaxes the arcs from one toy to all targets; returns the least distance that is not final.
      */

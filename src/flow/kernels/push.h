@@ -11,8 +11,8 @@
 
 /* What a step in each direction does, as tables, because no branch on it could be predicted. */
 typedef struct {
-    int32_t *flow[TS_DIRECTIONS]; /* add a cell, to find the edge that it steps over */
-    int32_t sign[TS_DIRECTIONS];  /* of that edge's flow, if it runs with the step */
+    ts_amount *flow[TS_DIRECTIONS]; /* add a cell, to find the edge that it steps over */
+    int32_t sign[TS_DIRECTIONS];    /* of that edge's flow, if it runs with the step */
     int32_t cell[TS_DIRECTIONS], tile[TS_DIRECTIONS];
 } steps;
 
@@ -31,7 +31,7 @@ static TS_INLINE uint64_t heading(const ways *w, int direction) {
 }
 
 static TS_INLINE void deposit(const ts_grid *grid, ts_tile *tile, int bit, int32_t cell,
-                              int32_t toys) {
+                              ts_amount toys) {
     grid->kept[cell] += toys;
     ts_classify(grid, tile, bit, cell);
 }
@@ -40,7 +40,8 @@ static TS_INLINE void deposit(const ts_grid *grid, ts_tile *tile, int bit, int32
  * excess. The cells between are balanced and stay so. */
 static TS_INLINE void carry(const ts_grid *grid, const steps *step, ways *w, int bit, int side) {
     const int32_t sign = ts_side_sign(side);
-    int32_t cell = ts_tile_cell(grid, w->tile, bit), amount = ts_excess(grid, cell, side);
+    int32_t cell = ts_tile_cell(grid, w->tile, bit);
+    ts_amount amount = ts_excess(grid, cell, side);
     assert(amount > 0);
     deposit(grid, w->tile, bit, cell, -sign * amount);
     const uint64_t clear = w->open & ~w->tile->off[side];
@@ -48,9 +49,10 @@ static TS_INLINE void carry(const ts_grid *grid, const steps *step, ways *w, int
     uint64_t leaves;
     do {
         way = (int)((w->vertical >> bit & 1) * 2 + (w->backward >> bit & 1));
-        int32_t *flow = step->flow[way] + cell;
-        const int32_t against = -step->sign[way] * *flow;
-        if ((uint32_t)against - 1 < (uint32_t)amount - 1) { /* 0 < against < amount */
+        ts_amount *flow = step->flow[way] + cell;
+        const ts_amount against = -step->sign[way] * *flow;
+        if ((ts_unsigned_amount)against - 1 <
+            (ts_unsigned_amount)amount - 1) { /* 0 < against < amount */
             deposit(grid, w->tile, bit, cell, sign * (amount - against));
             amount = against;
         }
@@ -100,7 +102,7 @@ static TS_INLINE void prefetch_ahead(const ts_forest *forest, const ts_grid *gri
 
 static TS_INLINE void push_side(const ts_forest *forest, const ts_grid *grid, int side) {
     const int32_t sign = ts_side_sign(side), cols = grid->cols, across = forest->tiles.across;
-    int32_t *const *flow = grid->flow;
+    ts_amount *const *flow = grid->flow;
     const steps step = {
         .flow = {flow[TS_ACROSS], flow[TS_ACROSS] - 1, flow[TS_DOWN], flow[TS_DOWN] - cols},
         .sign = {sign, -sign, sign, -sign},

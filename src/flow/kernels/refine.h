@@ -6,7 +6,6 @@
 
 #include "flow/kernels/cells.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Like ?:, for a mask of all ones or none, but never a branch. */
@@ -55,18 +54,18 @@ static void refine_heights(ts_grid *grid, const ts_grid *coarse) {
 /* ---- Flow ---- */
 
 /* The amount, if it would run downhill on that edge; else 0. */
-static TS_INLINE int32_t if_downhill(uint32_t edges, int axis, int32_t amount) {
+static TS_INLINE ts_amount if_downhill(uint32_t edges, int axis, ts_amount amount) {
     const int32_t arc = choose(-(amount < 0), (int32_t)TS_BACK(axis), (int32_t)TS_FORTH(axis));
     return amount & -((edges & (uint32_t)arc) != 0);
 }
 
 /* Shares a coarse edge's flow between the two fine edges that it stands for. `odd`, 0 or 1, says
  * which of them takes an odd toy; alternating it keeps the flow spread out. */
-static TS_INLINE void share_crossing(int axis, int32_t *first, uint32_t first_edges,
-                                     int32_t *second, uint32_t second_edges, int32_t amount,
+static TS_INLINE void share_crossing(int axis, ts_amount *first, uint32_t first_edges,
+                                     ts_amount *second, uint32_t second_edges, ts_amount amount,
                                      int32_t odd) {
-    const int32_t half = (if_downhill(second_edges, axis, amount) + odd) >> 1;
-    const int32_t share =
+    const ts_amount half = (if_downhill(second_edges, axis, amount) + odd) >> 1;
+    const ts_amount share =
         if_downhill(first_edges, axis, amount) - if_downhill(first_edges, axis, half);
     *first = share;
     *second = if_downhill(second_edges, axis, amount - share);
@@ -74,10 +73,10 @@ static TS_INLINE void share_crossing(int axis, int32_t *first, uint32_t first_ed
 
 static TS_INLINE void cross_between_blocks(const ts_grid *grid, const ts_grid *coarse) {
     const ptrdiff_t cols = grid->cols, pairs = cols / 2;
-    int32_t *across = grid->flow[TS_ACROSS], *down = grid->flow[TS_DOWN];
+    ts_amount *across = grid->flow[TS_ACROSS], *down = grid->flow[TS_DOWN];
     for (int32_t row = 0; row < coarse->rows; row++) {
-        const int32_t *to_right = coarse->flow[TS_ACROSS] + (ptrdiff_t)row * coarse->cols;
-        const int32_t *to_below = coarse->flow[TS_DOWN] + (ptrdiff_t)row * coarse->cols;
+        const ts_amount *to_right = coarse->flow[TS_ACROSS] + (ptrdiff_t)row * coarse->cols;
+        const ts_amount *to_below = coarse->flow[TS_DOWN] + (ptrdiff_t)row * coarse->cols;
         const ptrdiff_t first = 2 * cols * row, last = first + 2 * cols - 1;
         if (last >= grid->size) {
             for (ptrdiff_t i = first + 1; i < grid->size; i += 2)
@@ -100,9 +99,9 @@ static TS_INLINE void cross_between_blocks(const ts_grid *grid, const ts_grid *c
 }
 
 static TS_INLINE void apply_flow(const ts_grid *grid) {
-    int32_t *restrict kept = grid->kept;
+    ts_amount *restrict kept = grid->kept;
     for (int axis = 0; axis < TS_AXES; axis++) {
-        const int32_t *restrict flow = grid->flow[axis];
+        const ts_amount *restrict flow = grid->flow[axis];
         const ptrdiff_t stride = ts_grid_stride(grid, axis), end = grid->size - stride;
         for (ptrdiff_t i = 0; i < end; i++)
             kept[i] -= flow[i];
@@ -112,8 +111,9 @@ static TS_INLINE void apply_flow(const ts_grid *grid) {
 }
 
 /* What each cell of a block has to pass on, once its room has taken its share. */
-static TS_INLINE void find_excess(const ts_grid *grid, const ptrdiff_t ring[4], int32_t excess[4]) {
-    int32_t total = 0;
+static TS_INLINE void find_excess(const ts_grid *grid, const ptrdiff_t ring[4],
+                                  ts_amount excess[4]) {
+    ts_amount total = 0;
     TS_UNROLL
     for (int i = 0; i < 4; i++) {
         excess[i] = grid->kept[ring[i]] - ts_least_kept(grid, ring[i]);
@@ -121,8 +121,8 @@ static TS_INLINE void find_excess(const ts_grid *grid, const ptrdiff_t ring[4], 
     }
     TS_UNROLL
     for (int i = 0; i < 4; i++) {
-        const int32_t slack = ts_most_kept(grid, ring[i]) - ts_least_kept(grid, ring[i]);
-        const int32_t taken = grid->room ? ts_clamp(total, 0, slack) : 0;
+        const ts_amount slack = ts_most_kept(grid, ring[i]) - ts_least_kept(grid, ring[i]);
+        const ts_amount taken = grid->room ? ts_amount_clamp(total, 0, slack) : 0;
         excess[i] -= taken;
         total -= taken;
     }
@@ -132,23 +132,24 @@ static TS_INLINE void find_excess(const ts_grid *grid, const ptrdiff_t ring[4], 
  * clockwise from the top left. Any flow that balances them is a running sum of the excesses plus
  * one amount that circles the ring; this takes the most even one that runs downhill. */
 static TS_INLINE void balance_block(const ts_grid *grid, const ptrdiff_t ring[4], bool wide) {
-    enum { ANY = 1 << 29 };
+    const ts_amount any_amount = (ts_amount)1 << (8 * sizeof(ts_amount) - 3);
     const ptrdiff_t owner[4] = {ring[0], ring[1], ring[3], ring[0]};
     const int32_t clockwise[4] = {1, 1, -1, -1};
-    int32_t excess[4], moved[4], low = -ANY, high = ANY;
+    ts_amount excess[4], moved[4], low = -any_amount, high = any_amount;
     const edge_pair upper = edges_at(grid, ring[0]), lower = edges_at(grid, ring[3]);
     const uint32_t edges[4] = {upper.left, wide ? upper.right : 0, lower.left, upper.left};
     find_excess(grid, ring, excess);
-    const int32_t sum[4] = {excess[0], excess[0] + excess[1], excess[0] + excess[1] + excess[2], 0};
+    const ts_amount sum[4] = {excess[0], excess[0] + excess[1], excess[0] + excess[1] + excess[2],
+                              0};
     TS_UNROLL
     for (int i = 0; i < 4; i++) {
-        high =
-            ts_min(high, clockwise[i] * if_downhill(edges[i], i % 2, clockwise[i] * ANY) - sum[i]);
-        low =
-            ts_max(low, clockwise[i] * if_downhill(edges[i], i % 2, -clockwise[i] * ANY) - sum[i]);
+        high = ts_amount_min(
+            high, clockwise[i] * if_downhill(edges[i], i % 2, clockwise[i] * any_amount) - sum[i]);
+        low = ts_amount_max(
+            low, clockwise[i] * if_downhill(edges[i], i % 2, -clockwise[i] * any_amount) - sum[i]);
     }
-    const int32_t circling =
-        ts_clamp(-(sum[0] + sum[1] + sum[2]) / 4, ts_min(low, high), ts_max(low, high));
+    const ts_amount circling = ts_amount_clamp(-(sum[0] + sum[1] + sum[2]) / 4,
+                                               ts_amount_min(low, high), ts_amount_max(low, high));
     TS_UNROLL
     for (int i = 0; i < 4; i++)
         moved[i] = clockwise[i] * if_downhill(edges[i], i % 2, clockwise[i] * (sum[i] + circling));
@@ -175,17 +176,18 @@ static TS_INLINE void balance_blocks(const ts_grid *grid) {
         balance_block(grid, (ptrdiff_t[]){i, i + 1, padding, padding}, true);
 }
 
-static TS_INLINE int64_t settle_blocks(const ts_grid *grid) {
+static TS_INLINE ts_total settle_blocks(const ts_grid *grid) {
     balance_blocks(grid);
-    int64_t imbalance = 0;
+    ts_total imbalance = 0;
     for (ptrdiff_t i = 0; i < grid->size; i++) {
-        const int32_t kept = grid->kept[i];
-        imbalance += abs(kept - ts_clamp(kept, ts_least_kept(grid, i), ts_most_kept(grid, i)));
+        const ts_amount kept = grid->kept[i];
+        imbalance += (ts_total)ts_amount_abs(
+            kept - ts_amount_clamp(kept, ts_least_kept(grid, i), ts_most_kept(grid, i)));
     }
     return imbalance;
 }
 
-static int64_t refine_flow(ts_grid *shared, const ts_grid *coarse) {
+static ts_total refine_flow(ts_grid *shared, const ts_grid *coarse) {
     mark_arcs(shared, false);
     ts_clear_flow(shared);
     const ts_grid grid = *shared;
