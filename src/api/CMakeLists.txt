@@ -2,6 +2,8 @@ target_sources(toyshift_objects PRIVATE
   plan.c
   reader.c
   solver.c
+  transport.c
+  ../verify/transport.c
   verify.c
   write.c
 )

@@ -37,12 +37,12 @@ void toyshift_set_progress(toyshift_solver *solver, toyshift_progress_fn *progre
 
 const char *toyshift_counter(const toyshift_solver *solver, size_t index, int64_t *value) {
     static const char *const names[] = {TS_COUNTERS(TS_COUNTER_WORD)};
-    const size_t first = solver->by_search ? TS_POSITIONS : TS_POSITIONS + 1;
-    const size_t end = solver->by_search ? TS_POSITIONS + 1 : TS_COUNTER_COUNT;
-    if (index >= end - first)
-        return NULL;
-    *value = solver->env.count[first + index];
-    return names[first + index];
+    for (size_t counter = 0; counter < TS_COUNTER_COUNT; counter++)
+        if (solver->env.count[counter] != 0 && index-- == 0) {
+            *value = solver->env.count[counter];
+            return names[counter];
+        }
+    return NULL;
 }
 
 const int32_t *toyshift_search_depths(const toyshift_solver *solver, size_t *count) {
@@ -100,10 +100,15 @@ bool ts_is_masked(const toyshift_solver *solver) {
 
 /* ---- Solving ---- */
 
-toyshift_status ts_load_puzzle(toyshift_solver *solver, const toyshift_puzzle *puzzle) {
-    solver->solved = solver->by_search = solver->planning = solver->fault.found = false;
+void ts_drop_result(toyshift_solver *solver) {
+    solver->solved = solver->by_search = solver->transported = false;
+    solver->planning = solver->fault.found = false;
     solver->plan.rounds_at_most = 0;
     memset(solver->env.count, 0, sizeof solver->env.count);
+}
+
+toyshift_status ts_load_puzzle(toyshift_solver *solver, const toyshift_puzzle *puzzle) {
+    ts_drop_result(solver);
     const ts_option *option = solver->option;
     TS_TRY(ts_board_load(&solver->env, &solver->board, puzzle, option[TOYSHIFT_SPARE].whole));
     solver->board.lanes = option[TOYSHIFT_LANES].whole;
@@ -116,6 +121,16 @@ static bool is_proven(const ts_board *board, const ts_solution *solution) {
     return solution->moves < 0 ||
            (ts_flow_costs(board, solution->flow, solution->moves) &&
             ts_check_heights(&finding, board, solution->height, solution->moves));
+}
+
+toyshift_status ts_explain_impossible(toyshift_solver *solver, toyshift_result *result) {
+    TS_TRY(ts_find_fault(&solver->env, &solver->board, &solver->work, &solver->fault));
+    if (!solver->fault.found)
+        return TS_FAIL(&solver->env, TOYSHIFT_INTERNAL, "a possible puzzle was not solved");
+    result->reason = solver->fault.reason;
+    result->region = &solver->fault.region;
+    result->hint = solver->fault.hint;
+    return TOYSHIFT_OK;
 }
 
 toyshift_status toyshift_solve(toyshift_solver *solver, const toyshift_puzzle *puzzle) {
@@ -134,21 +149,15 @@ toyshift_status toyshift_solve(toyshift_solver *solver, const toyshift_puzzle *p
         result.moves = solver->flow.moves;
         result.heights = result.moves < 0 ? NULL : solver->flow.height;
     }
-    if (result.moves < 0) {
-        TS_TRY(ts_find_fault(env, board, &solver->work, &solver->fault));
-        if (!solver->fault.found)
-            return TS_FAIL(env, TOYSHIFT_INTERNAL, "a possible puzzle was not solved");
-        result.reason = solver->fault.reason;
-        result.region = &solver->fault.region;
-        result.hint = solver->fault.hint;
-    }
+    if (result.moves < 0)
+        TS_TRY(ts_explain_impossible(solver, &result));
     solver->solved = true;
     solver->result = result;
     return TOYSHIFT_OK;
 }
 
 const toyshift_result *toyshift_solver_result(const toyshift_solver *solver) {
-    return solver->solved ? &solver->result : NULL;
+    return solver->solved || solver->transported ? &solver->result : NULL;
 }
 
 toyshift_status toyshift_fewest_moves(const toyshift_puzzle *puzzle, int64_t *moves) {

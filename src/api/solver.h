@@ -12,7 +12,8 @@ struct toyshift_solver {
     ts_option option[TS_OPTION_COUNT];
 
     ts_board board;
-    bool solved, by_search;
+    bool solved, by_search; /* `result` is that of a puzzle, for which plans can be made */
+    bool transported;       /* `result` is that of a board of counts */
     ts_solution flow;
     ts_bfs_solution bfs;
     ts_fault fault;
@@ -29,8 +30,14 @@ struct toyshift_solver {
     ts_buffer output, scratch;
 };
 
-/* Drops the result and the plan, and takes a copy of the puzzle. */
+/* Drops the result, the plan and the counters. */
+void ts_drop_result(toyshift_solver *solver);
+
+/* Does the same, and takes a copy of the puzzle. */
 toyshift_status ts_load_puzzle(toyshift_solver *solver, const toyshift_puzzle *puzzle);
+
+/* Finds the region at fault on a board that has no solution, and gives it to the result. */
+toyshift_status ts_explain_impossible(toyshift_solver *solver, toyshift_result *result);
 
 /* What the options come to. */
 ts_aim ts_aim_of(const toyshift_solver *solver);
@@ -49,5 +56,10 @@ ts_task ts_task_for(toyshift_solver *solver, const ts_plan *plan);
 /* A writer with the solver's options and memory, and no plan yet. */
 toyshift_status ts_open_writer(toyshift_solver *solver, const char *title, toyshift_write_fn *write,
                                void *context, ts_writer *writer);
+
+/* toyshift_write, after toyshift_transport. */
+toyshift_status ts_write_transport(toyshift_solver *solver, toyshift_format format,
+                                   toyshift_kind kind, const char *title, toyshift_write_fn *write,
+                                   void *context);
 
 #endif

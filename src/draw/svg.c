@@ -1,7 +1,8 @@
 /* One figure of the puzzle and its plan. Each thing has a shape of its own as well as a colour
  * (from Okabe and Ito's palette), so the figure reads in greyscale too.
  *
- * A large puzzle is drawn in square blocks of cells, whose marks are sized by their share. */
+ * A large puzzle is drawn in square blocks of cells, whose marks are sized by their share. A board
+ * of counts is drawn three times: its start, its target, and the flow between them. */
 #include "draw/draw.h"
 
 #include <inttypes.h>
@@ -55,9 +56,10 @@ typedef struct {
     ts_out *out;
     const ts_plan *plan;
     const ts_board *board;
-    int32_t block;      /* cells along the side of a block */
-    int32_t rows, cols; /* in blocks */
-    int32_t pixels;     /* along the side of a block */
+    int32_t block;                 /* cells along the side of a block */
+    int32_t rows, cols;            /* in blocks */
+    int32_t pixels;                /* along the side of a block */
+    const toyshift_result *counts; /* the answer, on a board of counts; else NULL */
 } figure;
 
 static bool has_mark(const figure *f, marking m, int32_t cell) {
@@ -175,8 +177,9 @@ static bool put_trips(const figure *f) {
     return held;
 }
 
-static int64_t *flow_in_block(const figure *f, int64_t *flows, toyshift_cell cell) {
-    return &flows[TS_AXES * (cell.row / f->block * f->cols + cell.col / f->block)];
+/* Each block has two sums: of its flow along each axis, or of its start and its target. */
+static int64_t *sums_of_block(const figure *f, int64_t *sums, toyshift_cell cell) {
+    return &sums[2 * (cell.row / f->block * f->cols + cell.col / f->block)];
 }
 
 /* Sums the net flow of each block along each axis, from the plan's flow or else from its steps. */
@@ -184,14 +187,19 @@ static void sum_flows(const figure *f, int64_t *flows) {
     memset(flows, 0, (size_t)(f->rows * f->cols) * TS_AXES * sizeof *flows);
     for (int32_t cell = 0; f->plan->flow && cell < f->board->size; cell++)
         for (int axis = 0; axis < TS_AXES; axis++)
-            flow_in_block(f, flows, ts_cell_at(f->board, cell))[axis] += f->plan->flow[axis][cell];
+            sums_of_block(f, flows, ts_cell_at(f->board, cell))[axis] += f->plan->flow[axis][cell];
+    for (int32_t cell = 0; f->counts && cell < f->board->size; cell++) {
+        int64_t *flow = sums_of_block(f, flows, ts_cell_at(f->board, cell));
+        flow[TS_ACROSS] += f->counts->right[cell];
+        flow[TS_DOWN] += f->counts->down[cell];
+    }
     for (toyshift_step step; !f->plan->flow && ts_writer_step(f->writer, &step);) {
         const ts_position *position = &f->writer->replay->position;
         for (size_t i = 0; i < position->leg_count; i++) {
             const toyshift_cell from = position->legs[i].from, to = position->legs[i].to;
             const int down = ts_sign(to.row - from.row), across = ts_sign(to.col - from.col);
             for (toyshift_cell at = from; !ts_same_cell(at, to); at.row += down, at.col += across)
-                flow_in_block(f, flows, at)[down ? TS_DOWN : TS_ACROSS] += down + across;
+                sums_of_block(f, flows, at)[down ? TS_DOWN : TS_ACROSS] += down + across;
         }
     }
 }
@@ -209,9 +217,9 @@ static void put_drift(const figure *f) {
             most = length > most ? length : most;
             if (pass == 0 || length == 0)
                 continue;
-            const int64_t size = square_root((int64_t)70 * 70 * length / most);
-            const int x = (int)(size * flow[TS_ACROSS] / length);
-            const int y = (int)(size * flow[TS_DOWN] / length);
+            const double size = square_root((int64_t)(70 * 70 * (double)length / (double)most));
+            const int x = (int)(size * (double)flow[TS_ACROSS] / (double)length);
+            const int y = (int)(size * (double)flow[TS_DOWN] / (double)length);
             put_head(f->out, centre_of(block % f->cols) + x * 2 / 3,
                      centre_of(block / f->cols) + y * 2 / 3, -x, -y);
         }
@@ -219,12 +227,18 @@ static void put_drift(const figure *f) {
     ts_put(f->out, "\"/>\n");
 }
 
-/* Returns a bit for each kind of mark that was drawn. */
-static unsigned put_board(const figure *f, int x, int y) {
+/* Begins a picture of the board, in the board's own coordinates. */
+static void open_board(const figure *f, int x, int y) {
     const int width = f->cols * UNIT, height = f->rows * UNIT;
     ts_print(f->out, "<svg x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">\n",
              x, y, f->cols * f->pixels, f->rows * f->pixels, width, height);
     ts_print(f->out, "<path fill=\"#f6f7f9\" d=\"M0 0H%dV%dH0z\"/>\n", width, height);
+}
+
+/* Returns a bit for each kind of mark that was drawn. */
+static unsigned put_board(const figure *f, int x, int y) {
+    const int width = f->cols * UNIT, height = f->rows * UNIT;
+    open_board(f, x, y);
     if (f->pixels >= 8) {
         ts_put(f->out, "<path stroke=\"#d5d9df\" stroke-width=\"2\" d=\"");
         for (int32_t row = 0; row <= f->rows; row++)
@@ -236,7 +250,7 @@ static unsigned put_board(const figure *f, int x, int y) {
     unsigned drawn = 0;
     for (marking m = 0; m < HELD_MARK; m++)
         drawn |= (unsigned)put_marks(f, m) << m;
-    if (!f->plan->reason && f->block == 1)
+    if (!f->plan->reason && f->block == 1 && !f->counts)
         drawn |= (unsigned)put_trips(f) << HELD_MARK;
     else if (!f->plan->reason)
         put_drift(f);
@@ -253,7 +267,9 @@ static void put_legend(const figure *f, unsigned drawn, int y) {
         const marking m = order[i];
         if (!(drawn >> m & 1))
             continue;
-        const char *name = m < MARKS ? marks[m].name : f->block == 1 ? "path" : "flow";
+        const char *name = m < MARKS                     ? marks[m].name
+                           : f->block == 1 && !f->counts ? "path"
+                                                         : "flow";
         ts_print(f->out,
                  "<svg x=\"%d\" y=\"%d\" width=\"18\" height=\"18\" viewBox=\"0 0 100 100\">"
                  "<path %s d=\"",
@@ -289,43 +305,123 @@ bool ts_figure_needs_steps(const ts_env *env, const ts_plan *plan) {
     return block_for(env, plan) == 1 || !plan->flow;
 }
 
-static figure plan_figure(ts_writer *writer) {
-    const ts_plan *plan = writer->plan;
-    const ts_board *board = plan->board;
-    figure f = {writer, &writer->out, plan, board, block_for(writer->out.env, plan)};
-    f.rows = (board->rows + f.block - 1) / f.block;
-    f.cols = (board->cols + f.block - 1) / f.block;
-    f.pixels = ts_clamp(800 / ts_max(f.rows, f.cols), 3, 64);
+static figure in_blocks(ts_writer *writer, int32_t block, int32_t longest_pixels) {
+    const ts_board *board = writer->plan->board;
+    figure f = {writer, &writer->out, writer->plan, board, block};
+    f.rows = (board->rows + block - 1) / block;
+    f.cols = (board->cols + block - 1) / block;
+    f.pixels = ts_clamp(longest_pixels / ts_max(f.rows, f.cols), 3, 64);
     return f;
 }
 
-toyshift_status ts_write_svg(ts_writer *writer) {
-    const figure f = plan_figure(writer);
-    ts_out *out = f.out;
-    if (f.block > 1)
-        TS_TRY(ts_reserve(out->env, writer->scratch,
-                          (size_t)(f.rows * f.cols) * TS_AXES * sizeof(int64_t)));
-    const int top = MARGIN + LINE * (*writer->title ? 2 : 1), bottom = top + f.rows * f.pixels;
-    const bool wordy = f.plan->reason || ts_has_aim(f.plan->aim) || f.plan->masked;
-    const int least = wordy ? 3 * LEAST_WIDTH / 2 : LEAST_WIDTH;
-    const int width = ts_max(least, f.cols * f.pixels + 2 * MARGIN),
-              height = bottom + LINE + MARGIN;
+static int heading_height(const figure *f) {
+    return MARGIN + LINE * (*f->writer->title ? 2 : 1);
+}
+
+/* Begins the figure, with its title and caption, and leaves room for a legend under `bottom`. */
+static void open_figure(const figure *f, int right, int bottom) {
+    ts_out *out = f->out;
+    const bool wordy = f->plan->reason || ts_has_aim(f->plan->aim) || f->plan->masked || f->counts;
+    const int width = ts_max(wordy ? 3 * LEAST_WIDTH / 2 : LEAST_WIDTH, right + MARGIN);
+    const int top = heading_height(f), height = bottom + LINE + MARGIN;
     ts_print(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
         "viewBox=\"0 0 %d %d\" role=\"img\" font-family=\"sans-serif\" font-size=\"13\">\n<title>",
         width, height, width, height);
-    put_caption(&f);
+    put_caption(f);
     ts_print(out, "</title>\n<path fill=\"#fff\" d=\"M0 0H%dV%dH0z\"/>\n", width, height);
-    if (*writer->title) {
+    if (*f->writer->title) {
         ts_print(out, "<text x=\"%d\" y=\"%d\" font-weight=\"bold\">", MARGIN, top - LINE - 10);
-        ts_put_escaped(out, writer->title, TS_FOR_XML);
+        ts_put_escaped(out, f->writer->title, TS_FOR_XML);
         ts_put(out, "</text>\n");
     }
     ts_print(out, "<text x=\"%d\" y=\"%d\">", MARGIN, top - 10);
-    put_caption(&f);
+    put_caption(f);
     ts_put(out, "</text>\n");
-    put_legend(&f, put_board(&f, MARGIN, top), bottom + LINE + 2);
-    ts_put(out, "</svg>\n");
-    return ts_flush(out);
+}
+
+/* Draws the board with its plan or flow, and the legend, and ends the figure. */
+static toyshift_status close_figure(const figure *f, int x, int y) {
+    put_legend(f, put_board(f, x, y), y + f->rows * f->pixels + LINE + 2);
+    ts_put(f->out, "</svg>\n");
+    return ts_flush(f->out);
+}
+
+/* Makes room for two numbers a block. */
+static toyshift_status reserve_sums(const figure *f) {
+    return ts_reserve(f->out->env, f->writer->scratch, TS_BYTES(2 * f->rows * f->cols, int64_t));
+}
+
+toyshift_status ts_write_svg(ts_writer *writer) {
+    const figure f = in_blocks(writer, block_for(writer->out.env, writer->plan), 800);
+    if (f.block > 1)
+        TS_TRY(reserve_sums(&f));
+    const int top = heading_height(&f);
+    open_figure(&f, MARGIN + f.cols * f.pixels, top + f.rows * f.pixels);
+    return close_figure(&f, MARGIN, top);
+}
+
+/* ---- Counts ---- */
+
+/* Sums the start and the target of each block, side by side, and returns the largest sum. */
+static int64_t sum_counts(const figure *f, int64_t *sums) {
+    int64_t most = 1;
+    memset(sums, 0, (size_t)(2 * f->rows * f->cols) * sizeof *sums);
+    for (int32_t cell = 0; cell < f->board->size; cell++) {
+        int64_t *pair = sums_of_block(f, sums, ts_cell_at(f->board, cell));
+        pair[0] += f->board->start[cell];
+        pair[1] += f->board->target[cell];
+    }
+    for (int32_t i = 0; i < 2 * f->rows * f->cols; i++)
+        most = sums[i] > most ? sums[i] : most;
+    return most;
+}
+
+/* Shades each block by its share of `most`. Only a block with no toy at all is left blank. */
+static void put_image(const figure *f, const int64_t *sums, int64_t most, const char *colour) {
+    enum { SHADES = 25 };
+    for (int shade = 1; shade <= SHADES; shade++) {
+        ts_print(f->out,
+                 "<path fill=\"%s\" opacity=\"%d.%02d\" shape-rendering=\"crispEdges\" d=\"",
+                 colour, shade / SHADES, 100 * shade / SHADES % 100);
+        for (int32_t block = 0; block < f->rows * f->cols; block++)
+            if ((SHADES * sums[2 * (ptrdiff_t)block] + most - 1) / most == shade)
+                put_shape(f->out, WALL_MARK, centre_of(block % f->cols), centre_of(block / f->cols),
+                          UNIT);
+        ts_put(f->out, "\"/>\n");
+    }
+    put_marks(f, WALL_MARK);
+}
+
+toyshift_status ts_write_counts_svg(ts_writer *writer, const toyshift_result *result) {
+    enum { ARROWS = 24, BLOCKS_PER_ARROW = 4 }; /* along the longer side */
+    static const char *const names[] = {"start", "target", "flow"};
+    static const char *const colours[] = {"#8a4b00", "#004f7c"};
+    const int32_t side = ts_max(result->rows, result->cols);
+    const bool stacked = result->cols > 2 * result->rows;
+    /* An arrow's block is a whole number of the images' blocks, so that the three line up. */
+    const int32_t fine = (side - 1) / (ARROWS * BLOCKS_PER_ARROW) + 1;
+    const int32_t per_arrow = (side - 1) / (ARROWS * fine) + 1;
+    const figure image = in_blocks(writer, fine, stacked ? 864 : 288);
+    figure f = in_blocks(writer, fine * per_arrow, 0);
+    f.pixels = per_arrow * image.pixels;
+    f.counts = result;
+    TS_TRY(reserve_sums(&image));
+    int64_t *sums = writer->scratch->data;
+    const int64_t most = sum_counts(&image, sums);
+
+    const int width = f.cols * f.pixels, height = f.rows * f.pixels;
+    const int across = stacked ? 0 : ts_max(width, 3 * MARGIN) + MARGIN;
+    const int down = stacked ? height + LINE : 0, top = heading_height(&f) + LINE / 2;
+    open_figure(&f, MARGIN + 2 * across + width, top + 2 * down + height);
+    for (int i = 0; i < 3; i++)
+        ts_print(f.out, "<text x=\"%d\" y=\"%d\">%s</text>\n", MARGIN + i * across,
+                 top + i * down - 4, names[i]);
+    for (int i = 0; i < 2; i++) {
+        open_board(&image, MARGIN + i * across, top + i * down);
+        put_image(&image, sums + i, most, colours[i]);
+        ts_put(f.out, "</svg>\n");
+    }
+    return close_figure(&f, MARGIN + 2 * across, top + 2 * down);
 }
