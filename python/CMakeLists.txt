@@ -5,9 +5,13 @@ if(SKBUILD_SABI_COMPONENT)
   # Python 3.15 adds the platform to this tag, and 3.11 would not find a module of that name.
   string(REGEX REPLACE "-.*" "" Python_SOSABI "${Python_SOSABI}")
 endif()
-python_add_library(_core MODULE ${stable_abi} WITH_SOABI core.c call.c engine.c plans.c verify.c puzzles.c
-  ../cli/foreign.c)
+python_add_library(_core MODULE ${stable_abi} WITH_SOABI
+  call.c claims.c core.c engine.c plans.c puzzles.c transport.c verify.c write.c
+  ../cli/files.c ../cli/foreign.c ../cli/save.c)
+set_source_files_properties(../cli/files.c ../cli/save.c PROPERTIES
+                            COMPILE_DEFINITIONS "_GNU_SOURCE;_FILE_OFFSET_BITS=64")
 target_link_libraries(_core PRIVATE toyshift_static)
 
-install(TARGETS _core DESTINATION toyshift)
+# `python -m toyshift` runs the copy beside the module, wherever the installer puts scripts.
+install(TARGETS _core toyshift_command DESTINATION toyshift)
 install(TARGETS toyshift_command DESTINATION ${SKBUILD_SCRIPTS_DIR})

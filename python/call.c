@@ -2,6 +2,7 @@
 #include "core.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -21,6 +22,29 @@ int to_bytes(PyObject *object, void *span) {
 int to_bytes_or_none(PyObject *object, void *span) {
     *(byte_span *)span = (byte_span){NULL, 0};
     return object == Py_None || to_bytes(object, span);
+}
+
+bool append_bytes(byte_list *list, const void *bytes, size_t size) {
+    if (list->size + size > list->room) {
+        const uint64_t room = 2 * ((uint64_t)list->size + size) + 4096;
+        char *larger = room <= PY_SSIZE_T_MAX ? realloc(list->bytes, (size_t)room) : NULL;
+        if (!larger)
+            return false;
+        list->bytes = larger;
+        list->room = (size_t)room;
+    }
+    if (size > 0)
+        memcpy(list->bytes + list->size, bytes, size);
+    list->size += size;
+    return true;
+}
+
+int to_progress(PyObject *object, void *progress) {
+    *(PyObject **)progress = object;
+    if (object == Py_None || PyCallable_Check(object))
+        return 1;
+    PyErr_SetString(PyExc_TypeError, "progress must be a function of a phase and a fraction");
+    return 0;
 }
 
 void leave_python(call *c) {
@@ -64,6 +88,8 @@ PyObject *new_hint(toyshift_hint hint) {
         return PyUnicode_FromFormat("%s%s", hint.text ? "; " : "", hint.text ? hint.text : "");
     if (strcmp(hint.option, "batch") == 0)
         return PyUnicode_FromFormat("; read_batch %s", hint.text);
+    if (strcmp(hint.option, "counts") == 0)
+        return PyUnicode_FromFormat("; toyshift.transport %s", hint.text);
     const char *value = "";
     const toyshift_option_info *info = NULL;
     for (toyshift_option option = 0; (info = toyshift_describe_option(option)); option++)
@@ -72,7 +98,8 @@ PyObject *new_hint(toyshift_hint hint) {
     char keyword[32] = "";
     for (size_t i = 0; hint.option[i] && i + 1 < sizeof keyword; i++)
         keyword[i] = (char)(hint.option[i] == '-' ? '_' : hint.option[i]);
-    return PyUnicode_FromFormat("; %s=%s %s", keyword, value, hint.text);
+    return PyUnicode_FromFormat("; %s=%s %s", strcmp(keyword, "plan") == 0 ? "kind" : keyword,
+                                value, hint.text);
 }
 
 PyObject *new_message(const toyshift_error *error) {
@@ -104,13 +131,16 @@ PyObject *raise_failure(toyshift_status status, const toyshift_error *error) {
 
 static ptrdiff_t read_text(void *context, char *bytes, size_t size) {
     text_source *source = context;
-    if (visit_python(source->call, "reading", 0))
-        return -1;
     byte_span *text = &source->text;
+    const double fraction =
+        text->size ? (double)source->done / (double)(source->done + text->size) : 1;
+    if (visit_python(source->call, "reading", fraction))
+        return -1;
     const Py_ssize_t count = (Py_ssize_t)size < text->size ? (Py_ssize_t)size : text->size;
     memcpy(bytes, text->bytes, (size_t)count);
     text->bytes += count;
     text->size -= count;
+    source->done += count;
     return count;
 }
 

@@ -1,6 +1,7 @@
 #include "core.h"
 
 #include "../cli/foreign.h"
+#include "../cli/save.h"
 
 static PyObject *file_kind(PyObject *module, PyObject *bytes) {
     (void)module;
@@ -16,8 +17,9 @@ static PyObject *describe_option(PyObject *module, PyObject *number) {
         toyshift_describe_option((toyshift_option)PyLong_AsLong(number));
     if (!info)
         return PyErr_Occurred() ? NULL : new_none();
-    return Py_BuildValue("sizLLII", info->name, (int)info->type, info->value,
-                         (long long)info->least, (long long)info->most, info->work, info->kinds);
+    return Py_BuildValue("sizLLdIIs", info->name, (int)info->type, info->value,
+                         (long long)info->least, (long long)info->most, info->first, info->work,
+                         info->kinds, info->help);
 }
 
 static PyObject *describe_format(PyObject *module, PyObject *number) {
@@ -29,6 +31,16 @@ static PyObject *describe_format(PyObject *module, PyObject *number) {
     return Py_BuildValue("ssi", info->name, info->extensions, info->certificate);
 }
 
+static PyObject *format_named_by(PyObject *module, PyObject *args) {
+    (void)module;
+    const char *path = NULL;
+    if (!PyArg_ParseTuple(args, "y", &path))
+        return NULL;
+    toyshift_format format;
+    return Py_BuildValue("z", format_of_name(path, &format) ? toyshift_describe_format(format)->name
+                                                            : NULL);
+}
+
 PyMODINIT_FUNC PyInit__core(void) {
     static PyMethodDef functions[] = {
         {"pack", core_pack, METH_VARARGS, NULL},
@@ -38,6 +50,7 @@ PyMODINIT_FUNC PyInit__core(void) {
         {"generate", core_generate, METH_VARARGS, NULL},
         {"describe_option", describe_option, METH_O, NULL},
         {"describe_format", describe_format, METH_O, NULL},
+        {"format_named_by", format_named_by, METH_VARARGS, NULL},
         {NULL, NULL, 0, NULL},
     };
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, "toyshift._core", NULL, 0, functions};

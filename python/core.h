@@ -34,12 +34,23 @@ typedef struct {
 int to_bytes(PyObject *object, void *span);
 int to_bytes_or_none(PyObject *object, void *span);
 
+/* Bytes that grow at their end. Appending needs no GIL, and returns false if memory runs out. */
+typedef struct {
+    char *bytes; /* from malloc */
+    size_t size, room;
+} byte_list;
+
+bool append_bytes(byte_list *list, const void *bytes, size_t size);
+
 /* A call into the library without the GIL. */
 typedef struct {
     PyThreadState *thread;
     PyObject *progress; /* the caller's callback, borrowed for this call; or NULL */
     double last_visit;  /* when Python last had its turn, in seconds; 0 before the first poll */
 } call;
+
+/* An "O&" converter to a callable or None, as a borrowed PyObject *. */
+int to_progress(PyObject *object, void *progress);
 
 void leave_python(call *c);
 void enter_python(call *c);
@@ -58,7 +69,8 @@ PyObject *raise_failure(toyshift_status status, const toyshift_error *error);
 /* Bytes in memory, as the source of a reader. */
 typedef struct {
     const char *name;
-    byte_span text; /* what is left */
+    byte_span text;  /* what is left */
+    Py_ssize_t done; /* bytes that have been read */
     call *call;
 } text_source;
 

@@ -35,27 +35,20 @@ bool end_call(engine *self, toyshift_status status) {
 }
 
 static toyshift_status set_option(engine *self, toyshift_option option, PyObject *value) {
-    const toyshift_option_info *info = toyshift_describe_option(option);
-    if (info->type == TOYSHIFT_REAL || info->type == TOYSHIFT_POSITIVE)
-        return toyshift_set_real_option(self->solver, option,
-                                        value ? PyFloat_AsDouble(value) : info->first);
-    return toyshift_set_option(self->solver, option,
-                               value ? PyLong_AsLongLong(value) : (int64_t)info->first);
+    return PyFloat_Check(value)
+               ? toyshift_set_real_option(self->solver, option, PyFloat_AsDouble(value))
+               : toyshift_set_option(self->solver, option, PyLong_AsLongLong(value));
 }
 
-/* Sets the options that a dict has by number, and resets the others for the given work. */
+/* Sets the options that a dict has by number, and resets all others. */
 static PyObject *engine_configure(engine *self, PyObject *args) {
-    PyObject *values = NULL;
-    unsigned work = 0;
-    if (!PyArg_ParseTuple(args, "O!I", &PyDict_Type, &values, &work))
+    PyObject *values = NULL, *number = NULL, *value = NULL;
+    if (!PyArg_ParseTuple(args, "O!", &PyDict_Type, &values))
         return NULL;
-    for (toyshift_option option = 0; toyshift_describe_option(option); option++) {
-        PyObject *key = PyLong_FromLong((long)option),
-                 *value = key ? PyDict_GetItem(values, key) : NULL;
-        Py_XDECREF(key);
-        const toyshift_status status = value || toyshift_describe_option(option)->work & work
-                                           ? set_option(self, option, value)
-                                           : TOYSHIFT_OK;
+    toyshift_reset_options(self->solver);
+    for (Py_ssize_t at = 0; PyDict_Next(values, &at, &number, &value);) {
+        const toyshift_status status =
+            set_option(self, (toyshift_option)PyLong_AsLong(number), value);
         if (status != TOYSHIFT_OK || PyErr_Occurred())
             return raise_failure(status, toyshift_solver_error(self->solver));
     }
@@ -74,12 +67,14 @@ static PyObject *engine_implied_kind(engine *self, PyObject *args) {
 
 static PyObject *engine_solve(engine *self, PyObject *args) {
     toyshift_puzzle puzzle;
-    int spare = 0, bfs = 0, traps = 0;
+    int spare = 0, bfs = 0, traps = 0, lanes = 0;
     PyObject *progress = NULL;
-    if (!PyArg_ParseTuple(args, "O&ppp|O", to_puzzle, &puzzle, &spare, &bfs, &traps, &progress))
+    if (!PyArg_ParseTuple(args, "(O&pppp)O&", to_puzzle, &puzzle, &spare, &bfs, &traps, &lanes,
+                          to_progress, &progress))
         return NULL;
     toyshift_set_option(self->solver, TOYSHIFT_SPARE, spare);
     toyshift_set_option(self->solver, TOYSHIFT_TRAPS, traps);
+    toyshift_set_option(self->solver, TOYSHIFT_LANES, lanes);
     toyshift_set_option(self->solver, TOYSHIFT_METHOD, bfs ? TOYSHIFT_BFS : TOYSHIFT_FLOW);
     if (!end_call(self, toyshift_solve(begin_call(self, progress), &puzzle)))
         return NULL;
@@ -115,7 +110,8 @@ static PyMethodDef methods[] = {
     METHOD(heights, METH_NOARGS),      METHOD(plan, METH_VARARGS),
     METHOD(steps, METH_VARARGS),       METHOD(summary, METH_NOARGS),
     METHOD(write, METH_VARARGS),       METHOD(verify, METH_VARARGS),
-    METHOD(verify_text, METH_VARARGS), {NULL, NULL, 0, NULL},
+    METHOD(verify_text, METH_VARARGS), METHOD(transport, METH_VARARGS),
+    METHOD(flow, METH_NOARGS),         {NULL, NULL, 0, NULL},
 };
 
 /* Python's slots hold functions as void pointers, which ISO C does not allow. */

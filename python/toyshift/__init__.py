@@ -10,13 +10,15 @@
 
 from ._coordinates import from_coordinates
 from ._core import version as __version__
-from ._lanes import SiteStep, to_sites, with_lanes
+from ._impossible import Impossible, Proof, Region
 from ._maps import Map, read_map
-from ._plan import Plan, Proof, TweezerStep
+from ._plan import Plan
 from ._puzzle import Puzzle
 from ._read import generate, parse, read, read_batch, read_scenario, read_traps
-from ._solve import Impossible, Region, Solution, Solver, solve
-from ._verify import Report, verify
+from ._report import Report
+from ._solve import Solution, Solver, solve
+from ._steps import TweezerStep
+from ._verify import verify
 
 __all__ = [
     "Impossible",
@@ -26,7 +28,6 @@ __all__ = [
     "Puzzle",
     "Region",
     "Report",
-    "SiteStep",
     "Solution",
     "Solver",
     "TweezerStep",
@@ -40,7 +41,5 @@ __all__ = [
     "read_scenario",
     "read_traps",
     "solve",
-    "to_sites",
     "verify",
-    "with_lanes",
 ]

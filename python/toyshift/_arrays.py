@@ -1,14 +1,12 @@
 """Turns the caller's arrays into a puzzle, or says what is wrong with them."""
 
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._names import MAX_CELLS, NO_TRAP
-
-Packed: TypeAlias = tuple[int, int, bytes, bytes | None]
+from ._names import MAX_CELLS, NO_TRAP, Packed
 
 
 def _grid(name: str, board: ArrayLike) -> NDArray[Any]:
@@ -30,14 +28,34 @@ def _grid(name: str, board: ArrayLike) -> NDArray[Any]:
 
 def as_mask(name: str, board: ArrayLike) -> NDArray[np.bool_]:
     array = _grid(name, board)
+    if isinstance(board, np.ma.MaskedArray) and (hidden := np.ma.getmaskarray(board)).any():
+        row, col = np.argwhere(hidden)[0]
+        raise ValueError(f"{name}[{row}, {col}] is 'masked', but only 0 and 1 are allowed")
+    if array.dtype == np.bool_:
+        return array.copy()
     ones = np.asarray(array == 1)
-    hidden = np.ma.getmaskarray(board) if isinstance(board, np.ma.MaskedArray) else False
-    bad = ~(ones | (array == 0)) | hidden
-    if bad.any():
+    if (bad := ~ones & (array != 0)).any():
         row, col = np.argwhere(bad)[0]
-        value = "masked" if np.broadcast_to(hidden, bad.shape)[row, col] else array.item(row, col)
-        raise ValueError(f"{name}[{row}, {col}] is {value!r}, but only 0 and 1 are allowed")
+        value = array.item(row, col)
+        several = name in ("start", "target") and isinstance(value, int | float) and value > 1
+        raise ValueError(
+            f"{name}[{row}, {col}] is {value!r}, but only 0 and 1 are allowed"
+            + "; toyshift.transport takes several toys in a cell" * several
+        )
     return ones
+
+
+def as_masks(
+    start: ArrayLike, target: ArrayLike, **others: ArrayLike | None
+) -> dict[str, NDArray[np.bool_]]:
+    """New masks of one shape, by name, without the others that are None."""
+    masks = {"start": as_mask("start", start), "target": as_mask("target", target)}
+    masks |= {name: as_mask(name, board) for name, board in others.items() if board is not None}
+    shape = masks["start"].shape
+    for name, mask in masks.items():
+        if mask.shape != shape:
+            raise ValueError(f"start has the shape {shape}, but {name} has {mask.shape}")
+    return masks
 
 
 def is_whole(array: NDArray[Any]) -> bool:
@@ -47,11 +65,13 @@ def is_whole(array: NDArray[Any]) -> bool:
     return bool(np.isfinite(array).all() and (array == np.trunc(array)).all())
 
 
-def _order(order: ArrayLike) -> bytes:
+def as_order(order: ArrayLike) -> NDArray[np.int32]:
     cells = np.asarray(order)
     if cells.size and (not is_whole(cells) or cells.shape[1:] != (2,)):
         raise ValueError("order must list cells, each as a row and a column in whole numbers")
-    return bytes(np.clip(cells.astype(np.float64), -1, MAX_CELLS).astype(np.int32).tobytes())
+    if cells.dtype != np.int32:  # a cell that is off the board must stay so in 32 bits
+        cells = np.clip(cells.astype(np.float64), -1, MAX_CELLS)
+    return cells.astype(np.int32).reshape(-1, 2)
 
 
 def _with_traps(packed: Packed, traps: ArrayLike) -> Packed:
@@ -74,18 +94,11 @@ def pack(
     """The library's form of a puzzle: one byte of flags for each cell."""
     packed = _core.pack(start, target, walls, either)
     if packed is None:
-        masks = {"start": as_mask("start", start), "target": as_mask("target", target)}
-        for name, board in (("walls", walls), ("either", either)):
-            if board is not None:
-                masks[name] = as_mask(name, board)
-        shape = masks["start"].shape
-        for name, mask in masks.items():
-            if mask.shape != shape:
-                raise ValueError(f"start has the shape {shape}, but {name} has {mask.shape}")
+        masks = as_masks(start, target, walls=walls, either=either)
         packed = _core.pack(
             masks["start"], masks["target"], masks.get("walls"), masks.get("either")
         )
         assert packed is not None
     if traps is not None:
         packed = _with_traps(packed, traps)
-    return packed if order is None else (*packed[:3], _order(order))
+    return packed if order is None else (*packed[:3], as_order(order).tobytes())

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import is_whole
 from ._names import MAX_CELLS
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, of_masks
 
 
 def _listed(name: str, cells: ArrayLike, shape: tuple[int, int]) -> NDArray[np.int32]:
@@ -85,7 +85,7 @@ def from_coordinates(
     toys, goals = _listed("start", start, shape), _listed("target", target, shape)
     _refuse_repeats("start", toys, cols)
     _refuse_repeats("target", goals, cols)
-    puzzle = Puzzle(
+    puzzle = of_masks(
         _mask(toys, shape),
         _mask(goals, shape),
         _mask(_listed("walls", walls, shape), shape),

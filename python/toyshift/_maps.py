@@ -2,7 +2,8 @@
 
 import math
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._images import Picture
+from ._impossible import Region
 from ._libraries import blaming, load_yaml
 from ._names import MAX_CELLS
 from ._occupancy import MAX_PIXELS, blocked_pixels, settings_of
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, of_masks
 
 _SLACK = 1e-6  # of a pixel or a cell, so that 0.3 / 0.1 counts as 3
 
@@ -146,9 +148,20 @@ class Map:
             np.concatenate([places[1], places[2][distinct]]),
             np.concatenate([goals, optional[distinct]]),
         )
-        return Puzzle(
+        puzzle = of_masks(
             self._mask(robots), self._mask(goals), self.walls.copy(), self._mask(optional), robots
         )
+        coarse = self._pixels is not None and self._pixels.cell_size < self.cell_size
+        vars(puzzle)["_explain"] = partial(replace(self, _pixels=None)._explain, coarse)
+        return puzzle
+
+    def _explain(self, coarse: bool, puzzle: Puzzle, region: Region) -> str:
+        """Says where the region is that makes a puzzle impossible, if walls have cut it off."""
+        if (region.toys, region.needs) == (puzzle.start.sum(), puzzle.target.sum()):
+            return ""
+        place = _spelled(self.to_metres(region.cell).round(6) + 0.0)
+        advice = f". If cells of {self.cell_size:g} m have closed an aisle to it, lower cell_size"
+        return f"; on {self._name}, that region is at {place}" + advice * coarse
 
 
 def _cell_count(pixels: int, pixels_per_cell: float) -> int:

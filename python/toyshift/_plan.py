@@ -1,149 +1,53 @@
-"""Plans, held in NumPy arrays."""
+"""A whole plan, with its puzzle and its options."""
 
-import operator
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, SupportsIndex, TypeAlias, overload
+from types import MappingProxyType
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._names import Aim, Kind
-
-
-class TweezerStep(NamedTuple):
-    """Row ``rows[i]`` travels to ``to_rows[i]``, and columns likewise."""
-
-    rows: NDArray[np.int32]
-    cols: NDArray[np.int32]
-    to_rows: NDArray[np.int32]
-    to_cols: NDArray[np.int32]
-
-
-Step: TypeAlias = NDArray[np.int32] | TweezerStep
-
-if TYPE_CHECKING:  # The default keeps a bare `Plan` valid in annotations.
-    from typing_extensions import TypeVar
-
-    StepType = TypeVar("StepType", bound=Step, covariant=True, default=Step)
-else:
-    from typing import TypeVar
-
-    StepType = TypeVar("StepType", covariant=True)
-
-
-class Proof(NamedTuple):
-    """The proof of an aim in time: rows of [t, r, c], of [t, r, c, toll] and of [r, c, price]."""
-
-    gates: NDArray[np.int32]
-    tolls: NDArray[np.int32]
-    prices: NDArray[np.int32]
-
-
-def proof_of(lists: tuple[bytes, bytes, bytes] | None) -> Proof | None:
-    if lists is None:
-        return None
-    tables = zip(lists, (3, 4, 3), strict=True)
-    return Proof(*(np.frombuffer(data, np.int32).reshape(-1, width) for data, width in tables))
-
+from . import _core, _files, _names
+from ._files import File
+from ._impossible import Proof
+from ._names import Aim, Claim, Format, Kind, Progress
+from ._options import (
+    OPTIONS,
+    PLANNING,
+    VERIFYING,
+    VerifyOptions,
+    by_axis,
+    configure,
+    lists_options,
+)
+from ._puzzle import Puzzle, unpack
+from ._report import Report, report_of
+from ._steps import Steps, StepType
+from ._task import Task
 
 _ACTIONS = np.array(["pick-up", "move", "release"])
 _PICK_UP, _RELEASE = 0, 2
-_SEGMENT = np.dtype(
-    [
-        ("step", np.int64),
-        ("action", _ACTIONS.dtype),
-        ("start_us", np.float64),
-        ("duration_us", np.float64),
-        ("axis", "U3"),
-        ("from", np.int32),
-        ("to", np.int32),
-    ]
-)
+_SEGMENT = [
+    ("step", np.int64),
+    ("action", _ACTIONS.dtype),
+    ("start_us", np.float64),
+    ("duration_us", np.float64),
+    ("axis", "U3"),
+]
 
 
-def _table_of(actions: bytes) -> NDArray[np.float64]:
-    """A row for each action: its type, its step, its start and its duration."""
-    return np.frombuffer(actions, np.float64).reshape(-1, 4)
-
-
-def starts_of(actions: bytes) -> bytes:
-    """When each step's first action starts."""
-    table = _table_of(actions)
-    return table[np.diff(table[:, 1], prepend=0) > 0, 2].tobytes() if actions else b""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Steps(Generic[StepType]):
-    """A run of steps, which can be counted, indexed and iterated."""
-
-    kind: Kind
-    _pairs: bytes
-    _ends: bytes
-
-    @property
-    def pairs(self) -> NDArray[np.int32]:
-        """Every step's cells as (row, column), or for tweezers its tones as (from, to)."""
-        return np.frombuffer(self._pairs, np.int32).reshape(-1, 2)
-
-    @property
-    def ends(self) -> NDArray[np.int64]:
-        """Where in `pairs` each step ends; for tweezers, where its rows and its columns end."""
-        return np.frombuffer(self._ends, np.int64)
-
-    def _step(self, pairs: NDArray[np.int32], ends: NDArray[np.int64], index: int) -> Any:
-        if self.kind == "tweezers":
-            rows = pairs[ends[2 * index - 1] if index else 0 : ends[2 * index]]
-            cols = pairs[ends[2 * index] : ends[2 * index + 1]]
-            return TweezerStep(rows[:, 0], cols[:, 0], rows[:, 1], cols[:, 1])
-        cells = pairs[ends[index - 1] if index else 0 : ends[index]]
-        if self.kind == "paths":
-            return cells
-        return cells.reshape(4) if self.kind == "moves" else cells.reshape(-1, 4)
-
-    def __len__(self) -> int:
-        return len(self.ends) // (2 if self.kind == "tweezers" else 1)
-
-    @overload
-    def __getitem__(self, index: SupportsIndex) -> StepType: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[StepType]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> Any:
-        if isinstance(index, slice):
-            return [self[each] for each in range(len(self))[index]]
-        number = operator.index(index)
-        if not -len(self) <= number < len(self):
-            raise IndexError(f"there is no step {number} in a plan of {len(self)}")
-        return self._step(self.pairs, self.ends, number % len(self))
-
-    def __iter__(self) -> Iterator[StepType]:
-        pairs, ends = self.pairs, self.ends
-        return (self._step(pairs, ends, index) for index in range(len(self)))
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
-        if self.kind != "moves":
-            raise ValueError(f"steps of {self.kind} differ in length; use .pairs and .ends")
-        moves = self.pairs.reshape(-1, 4)
-        return np.array(moves, dtype) if copy else np.asarray(moves, dtype)
-
-    def tolist(self) -> list[Any]:
-        """The steps as plain lists and dicts, as in the command's JSON."""
-        return [
-            {name: lines.tolist() for name, lines in step._asdict().items()}
-            if isinstance(step, TweezerStep)
-            else step.tolist()
-            for step in self
-        ]
-
-
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Plan(Steps[StepType]):
     """A whole plan: a read-only sequence of steps.
 
     A step is ``[r, c, r2, c2]`` for "moves"; the start, corners and end of a trip, shaped (n, 2),
     for "paths"; the moves made at once, shaped (n, 4), for "rounds"; and a `TweezerStep` for
     "tweezers". ``numpy.asarray`` gives a plan of moves as one array.
+
+    A plan keeps its `puzzle` and its `options`, so it can be saved, drawn, verified and pickled as
+    it is. With lanes, its places, `moves` and `travel` are in sites.
 
     Attributes:
         toys: each toy's start and end, as ``[r, c, r2, c2]``.
@@ -153,9 +57,9 @@ class Plan(Steps[StepType]):
         corners: how often a toy changes direction.
         travel: the longest trip of a step, summed over the steps.
         makespan, sum_of_costs: for rounds, the last round in which a toy moves, and each toy's
-            last moving round summed; else 0.
-        transfers, duration, expected_defects: for tweezers, by the lab's figures; else 0. The
-            duration is in microseconds.
+            last moving round summed; else None.
+        transfers, duration, expected_defects: for tweezers, by the lab's figures; else None.
+            The duration is in microseconds.
         status: "optimal" if the plan meets its aim exactly, or "legal" if it is a heuristic's.
         minimize, deadline: its aim.
         fewest_moves: the fewest of any plan, however slow.
@@ -172,43 +76,145 @@ class Plan(Steps[StepType]):
     carried: int
     corners: int
     travel: int
-    makespan: int = 0
-    sum_of_costs: int = 0
-    transfers: int = 0
-    duration: float = 0.0
-    expected_defects: float = 0.0
-    status: str = "optimal"
-    minimize: Aim = "moves"
-    deadline: int | None = None
-    fewest_moves: int = -1
-    proof: Proof | None = None
-    _starts: bytes = b""
-    following: bool = True
-    rounds_at_least: int | None = None
-    parity: int | None = None
-    _actions: bytes = b""
+    makespan: int | None
+    sum_of_costs: int | None
+    transfers: int | None
+    duration: float | None
+    expected_defects: float | None
+    status: str
+    minimize: Aim
+    deadline: int | None
+    fewest_moves: int
+    following: bool
+    rounds_at_least: int | None
+    proof: Proof | None
+    parity: int | None
+    _task: Task
+    _options: dict[str, Any]
+    _proof_lists: tuple[bool, ...]  # whether each list is part of the proof, even if it is empty
+    _heights: bytes | None  # if a certificate was asked for
+    _actions: bytes  # four doubles for each action of tweezers: its type, step, start and duration
 
     def __repr__(self) -> str:
         beside = "" if self.minimize == "moves" else f", {self.status} for {self.minimize}"
         return f"<Plan of {self.kind}: {len(self)} steps, {self.moves} moves{beside}>"
 
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """A copy of the puzzle that it solves."""
+        return unpack(self._task.puzzle, self._task.traps)
+
+    @property
+    def options(self) -> Mapping[str, Any]:
+        """The options that it was planned with."""
+        return MappingProxyType(self._options)
+
+    # ---- Writing and verifying ----
+
+    def _claim(self, heights: bytes | None, with_bounds: bool) -> Claim:
+        """The plan in the library's form. Its bound and its proof only hold under its own aim."""
+        moves = 2 * self.moves if self._lanes else self.moves
+        steps = moves, _names.kind_number(self.kind), self._pairs, self._ends, heights, self.status
+        if not with_bounds:
+            return Claim(*steps)
+        lists: tuple[Any, ...] = self.proof or ((), (), ())
+        gates, tolls, prices = (
+            np.asarray(rows, np.int32).tobytes() if stated or len(rows) else None
+            for rows, stated in zip(lists, self._proof_lists, strict=True)
+        )
+        bound, parity = (-1 if n is None else n for n in (self.rounds_at_least, self.parity))
+        return Claim(*steps, bound, (gates, tolls, prices), parity)
+
+    def _write(self, format: str, title: str, path: File | None) -> str:
+        certified = self._options.get("certificate") and _files.holds_proof(format)
+        engine = self._task.solved()  # a certificate and a large picture need the heights and flow
+        configure(engine, self._task, PLANNING, {**self._options, "certificate": certified})
+        return _files.write(engine, format, title, path, claim=self._claim(None, True))
+
+    def render(self, format: Format = "text", *, title: str = "") -> str:
+        """This very plan, as the command writes it.
+
+        The format is "text", "json", "mapf", "segments", "svg" or "html". `title` heads a picture.
+        """
+        return self._write(format, title, None)
+
+    def save(self, path: File, *, format: Format | None = None, title: str = "") -> None:
+        """Writes what `render` gives to a file, in the format that its extension names.
+
+        An existing file is replaced only once the new one is complete.
+        """
+        self._write(_files.format_for(path, format), title, path)
+
+    def _options_to_verify(self, given: Mapping[str, Any]) -> tuple[dict[str, Any], bool]:
+        """Its own options with the caller's over them, and whether the aim is still its own."""
+        asked = {name: value for name, value in by_axis(given).items() if value is not None}
+        own = {k: v for k, v in by_axis(self._options).items() if OPTIONS[k].work & VERIFYING}
+        if "max_tones" in asked:
+            own |= {"max_row_tones": None, "max_col_tones": None}
+        if self.kind == "tweezers":
+            own["kind"] = self.kind  # or an aim in time would mean rounds
+        aim = asked.get("minimize", "moves"), asked.get("deadline")
+        pinned = "minimize" in asked or "deadline" in asked
+        if pinned and aim != (self.minimize, self.deadline):
+            return own | {"minimize": None, "deadline": None, "no_following": False} | asked, False
+        if not pinned and self.status == "legal" and self._options.get("time_limit") is not None:
+            own["legal_only"] = True  # it was cut short, and claims no more than its bound
+        options = own | asked
+        return options, self.following != bool(options.get("no_following"))
+
+    def _judge(
+        self, task: Task, heights: bytes | None, progress: Progress | None, given: Mapping[str, Any]
+    ) -> Report:
+        options, own_aim = self._options_to_verify(given)
+        if heights is None and (task.puzzle[:3], task.spare) == (
+            self._task.puzzle[:3],
+            self._task.spare,
+        ):
+            heights = self._heights
+        engine = _core.Engine()
+        configure(engine, task, VERIFYING, options)
+        finding = engine.verify(task.puzzle, task.lanes, self._claim(heights, own_aim), progress)
+        return report_of(finding, task.lanes)
+
+    @lists_options(VERIFYING)
+    def verify(
+        self, *, progress: Progress | None = None, **options: Unpack[VerifyOptions]
+    ) -> Report:
+        """Replays this plan on its own puzzle, and judges it by its own aim, limits and figures.
+
+        An option that is given here takes the place of the plan's. A plan that its `time_limit`
+        cut short is only checked to be legal.
+        """
+        return self._judge(self._task._replace(bfs=False), None, progress, options)
+
+    # ---- Tweezers and rounds ----
+
     def _need(self, kind: Kind, what: str) -> None:
         if self.kind != kind:
             raise AttributeError(f"a plan of {self.kind} has no {what}; that takes {kind}")
 
-    @property
+    def _action_table(self) -> NDArray[np.float64]:
+        return np.frombuffer(self._actions, np.float64).reshape(-1, 4)
+
+    @cached_property
     def start_times(self) -> NDArray[np.float64]:
         """When each tweezer step begins, in microseconds.
 
         It begins with its pick-up, or with its travel if the lines stay on from the step before.
         """
         self._need("tweezers", "clock")
-        return np.frombuffer(self._starts, np.float64)
+        table = self._action_table()
+        starts = table[np.diff(table[:, 1], prepend=0) > 0, 2]
+        starts.flags.writeable = False
+        return np.asarray(starts)
 
     @property
     def durations(self) -> NDArray[np.float64]:
         """How long each tweezer step lasts, with its transfers, in microseconds."""
-        return np.diff(self.start_times, append=self.duration)
+        return np.diff(self.start_times, append=self.duration or 0.0)
 
     @cached_property
     def segments(self) -> NDArray[np.void]:
@@ -217,14 +223,14 @@ class Plan(Steps[StepType]):
         The fields are step, action, start_us, duration_us, axis, from and to.
         """
         self._need("tweezers", "segments")
-        table = _table_of(self._actions)
+        table = self._action_table()
         types, steps = table[:, :2].astype(np.int64).T
         bounds = np.concatenate([[0], self.ends])
         first, cols, end = (bounds[2 * steps - back] for back in (2, 1, 0))
         action = np.repeat(np.arange(len(table)), end - first)
         line = np.arange(len(action)) + (end - np.cumsum(end - first))[action]
         before, after = self.pairs[line].T
-        rows = np.empty(len(action), _SEGMENT)
+        rows = np.empty(len(action), [*_SEGMENT, ("from", before.dtype), ("to", after.dtype)])
         rows["step"], rows["action"] = steps[action], _ACTIONS[types[action]]
         rows["start_us"], rows["duration_us"] = table[action, 2:].T
         rows["axis"] = np.where(line < cols[action], "row", "col")

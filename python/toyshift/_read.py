@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -12,15 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._agents import read_instance
-from ._arrays import Packed, as_mask
+from ._arrays import as_mask
 from ._coordinates import check_cells
+from ._files import File
 from ._foreign import Contents, open_arrays
 from ._libraries import blaming
-from ._names import EITHER, MAX_CELLS, START, TARGET, WALL
-from ._puzzle import Puzzle
+from ._names import MAX_CELLS
+from ._puzzle import Puzzle, of_masks, unpack
 from ._stored import Flags, add_boards, as_text, legend_of, load_board, load_whole, to_puzzles
 
-File: TypeAlias = str | os.PathLike[str]
 Traps: TypeAlias = File | ArrayLike | None
 Symbols: TypeAlias = str | Mapping[str, str | int | Iterable[str | int]] | None
 
@@ -29,14 +28,6 @@ class _Text(NamedTuple):
     name: bytes
     text: bytes
     symbols: str | None = None
-
-
-def _unpack(packed: Packed) -> Puzzle:
-    rows, cols, cells, toys = packed
-    flags = np.frombuffer(cells, np.uint8).reshape(rows, cols)
-    start, target, walls, either = (flags & flag != 0 for flag in (START, TARGET, WALL, EITHER))
-    order = None if toys is None else np.frombuffer(toys, np.int32).reshape(-1, 2)
-    return Puzzle(start, target, walls, either, order)
 
 
 def _spelled(symbols: Symbols) -> str | None:
@@ -54,7 +45,7 @@ def _read_texts(
     how: Literal["puzzle", "batch", "scenario"], texts: list[_Text], agents: int = -1
 ) -> list[Puzzle]:
     second = texts[1] if len(texts) > 1 else (b"", None, None)
-    return [_unpack(packed) for packed in _core.read(how, texts[0], second, agents)]
+    return [unpack(packed) for packed in _core.read(how, texts[0], second, agents)]
 
 
 def _open(files: ExitStack, path: File) -> Contents | bytes:
@@ -120,7 +111,8 @@ def _with_traps(puzzles: list[Puzzle], path: File, traps: Traps, batch: bool) ->
     if puzzles and puzzles[0].traps is not None:
         raise ValueError(f"{os.fsdecode(path)} holds traps already")
     mask = read_traps(traps) if isinstance(traps, str | os.PathLike) else as_mask("traps", traps)
-    return _checked([replace(p, traps=mask) for p in puzzles], os.fsdecode(path), batch)
+    masked = [of_masks(p.start, p.target, p.walls, p.either, p.order, mask) for p in puzzles]
+    return _checked(masked, os.fsdecode(path), batch)
 
 
 def parse(text: str | bytes, *, symbols: Symbols = None) -> Puzzle:
@@ -193,4 +185,4 @@ def generate(
         raise ValueError(f"seed must be from 0 to 2**64 - 1, not {seed}")
     if not 0 <= rubble <= 100:
         raise ValueError(f"rubble must be from 0 to 100, not {rubble}")
-    return _unpack(_core.generate(family, rows, cols, int(seed), rubble))
+    return unpack(_core.generate(family, rows, cols, int(seed), rubble))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._foreign import Contents, Stored
 from ._names import EITHER, MAX_CELLS, START, TARGET, WALL
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, of_masks
 
 Flags: TypeAlias = NDArray[np.uint8]  # a board, or a stack of them
 Legend: TypeAlias = dict[float, int]  # the flags that a named number stands for
@@ -191,7 +191,7 @@ def to_puzzles(boards: dict[str, Flags]) -> list[Puzzle]:
     starts, targets, wall_stack, eithers = (np.broadcast_to(m, shape).copy() for m in masks)
     traps = np.broadcast_to(boards["traps"] != 0, shape).copy() if "traps" in boards else None
     return [
-        Puzzle(
+        of_masks(
             starts[i],
             targets[i],
             wall_stack[i],

@@ -2,58 +2,27 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _core, _names
-from ._arrays import pack
-from ._options import VERIFYING, VerifyOptions, configure
+from . import _core
+from ._names import Claim, Progress
+from ._options import VERIFYING, VerifyOptions, configure, lists_options
 from ._plan import Plan
+from ._puzzle import Puzzle, pack_either_way
+from ._report import Report, report_of
+from ._task import Task
 
-Claim: TypeAlias = Plan | Mapping[str, Any] | str | bytes | os.PathLike[str] | int
+Verifiable: TypeAlias = Plan | Mapping[str, Any] | str | bytes | os.PathLike[str] | int
 
-
-@dataclass(frozen=True)
-class Report:
-    """What `verify` found. It is true only if the verdict is "optimal" or "legal".
-
-    Attributes:
-        verdict: "optimal", "legal", "malformed", "illegal", "incomplete", "wrong-count", "slower",
-            "longer" or "bad-certificate".
-        message: the finding, in words.
-        step: the illegal step, counting from 1; else 0.
-        counts: for a legal, complete plan, "steps" and the counts that a `Plan` has, by name.
-    """
-
-    verdict: str
-    message: str
-    step: int
-    counts: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
-
-    def __bool__(self) -> bool:
-        return self.verdict in ("optimal", "legal")
-
-
-def _fields_of(plan: Plan, heights: ArrayLike | None) -> dict[str, Any]:
-    """A plan that has an aim or a bound, as the command's JSON would state it."""
-    return {
-        "version": 3,
-        "status": plan.status,
-        "minimize": plan.minimize,
-        "deadline": plan.deadline,
-        "moves": plan.moves,
-        "kind": plan.kind,
-        "plan": plan.tolist(),
-        "proof": None if plan.proof is None else {**plan.proof._asdict(), "parity": plan.parity},
-        "following": plan.following,
-        "rounds_at_least": plan.rounds_at_least,
-        "certificate": heights,
-    }
+# One line that is not JSON, with a letter or a slash in it. No plan is like that.
+_LIKE_A_FILE_NAME = re.compile(r"(?=.*[A-Za-z/\\])[^{\n]{1,4096}")
 
 
 def _text_of(plan: object) -> bytes:
@@ -78,43 +47,72 @@ def _heights_of(certificate: ArrayLike, shape: tuple[int, int]) -> bytes:
     return bytes(narrow.tobytes())
 
 
+def _judge(
+    task: Task,
+    plan: object,
+    heights: bytes | None,
+    progress: Progress | None,
+    options: VerifyOptions,
+) -> Report:
+    """Judges a number, or a plan that is or becomes text."""
+    engine = _core.Engine()
+    configure(engine, task, VERIFYING, options)
+    if isinstance(plan, int | np.integer):
+        moves = 2 * int(plan) if task.lanes and plan > 0 else int(plan)
+        if abs(moves) >= 2**63:
+            raise ValueError(f"{plan} is too large to be a number of moves")
+        claim = Claim(moves, heights=heights)
+        return report_of(engine.verify(task.puzzle, task.lanes, claim, progress), task.lanes)
+    if heights is not None:
+        raise ValueError("a plan from text or JSON brings its own certificate")
+    report = report_of(engine.verify_text(task.puzzle, _text_of(plan), progress), task.lanes)
+    if (
+        report.verdict == "malformed"
+        and isinstance(plan, str)
+        and _LIKE_A_FILE_NAME.fullmatch(plan)
+    ):
+        advice = f"a str is the plan's own text; to verify a file, pass pathlib.Path({plan!r})"
+        return replace(report, message=f"{report.message}; {advice}")
+    return report
+
+
+@lists_options(VERIFYING)
 def verify(
-    start: ArrayLike,
-    target: ArrayLike,
-    plan: Claim,
+    start: ArrayLike | Puzzle,
+    target: ArrayLike | Verifiable | None = None,
+    plan: Verifiable | None = None,
     *,
     walls: ArrayLike | None = None,
     either: ArrayLike | None = None,
-    spare: bool = False,
+    spare: bool | None = None,
     certificate: ArrayLike | None = None,
     traps: ArrayLike | None = None,
+    lanes: bool | None = None,
+    progress: Progress | None = None,
     **options: Unpack[VerifyOptions],
 ) -> Report:
     """Replays a plan, and checks that it reaches the target and that no plan is better.
 
-    `plan` may be a `Plan`, a dict loaded from the command's JSON, the text of any format that the
-    command verifies, a `pathlib.Path` to such text, or a number to be judged alone. A `Plan` or a
-    number may come with a `certificate`. The plan is judged by the aim in the options, else by its
-    own. `legal_only` accepts any legal plan. The other arguments are those of `solve` and `plan`.
+    Call it as ``verify(start, target, plan)`` or as ``verify(puzzle, plan)``. The plan is judged by
+    the aim in the options, which is the fewest moves by default.
+
+    Args:
+        plan: the text of any format that the command verifies, a `pathlib.Path` to such text, a
+            dict loaded from the command's JSON, a number to be judged alone, or a `Plan`. A `Plan`
+            brings its own options, `spare` and `lanes`, for those that are not given here.
+        certificate: heights to check as well, for a `Plan` or a number.
+        walls, either, spare, traps, lanes, progress: as for `solve`.
     """
-    puzzle = pack(start, target, walls, either, traps=traps)
-    engine = _core.Engine()
-    configure(engine, VERIFYING, {**options, "spare": spare, "traps": traps is not None})
-    heights = None if certificate is None else _heights_of(certificate, puzzle[:2])
-    if isinstance(plan, Plan) and (
-        plan.minimize != "moves" or plan.deadline is not None or plan.rounds_at_least is not None
-    ):
-        found = engine.verify_text(puzzle, _text_of(_fields_of(plan, certificate)))
-    elif isinstance(plan, Plan):
-        kind = _names.kind_number(plan.kind)
-        found = engine.verify(puzzle, plan.moves, kind, plan._pairs, plan._ends, heights)
-    elif isinstance(plan, int | np.integer):
-        if abs(int(plan)) >= 2**63:
-            raise ValueError(f"{plan} is too large to be a number of moves")
-        found = engine.verify(puzzle, int(plan), 0, b"", b"", heights)
-    elif heights is not None:
-        raise ValueError("a plan from text or JSON brings its own certificate")
-    else:
-        found = engine.verify_text(puzzle, _text_of(plan))
-    verdict, message, hint, step, counts = found
-    return Report(verdict, message + hint, step, counts)
+    board: Any = target
+    if isinstance(start, Puzzle) and plan is None:
+        board, plan = None, board
+    packed, has_traps = pack_either_way(start, board, walls, either, None, traps)
+    if isinstance(plan, Plan):
+        if lanes is not None and bool(lanes) != bool(plan._lanes):
+            raise ValueError(f"this plan was made with lanes={plan._lanes}")
+        spare, lanes = plan._task.spare if spare is None else spare, plan._lanes
+    task = Task(packed, bool(spare), False, has_traps, bool(lanes))
+    heights = None if certificate is None else _heights_of(certificate, task.board_shape)
+    if isinstance(plan, Plan):
+        return plan._judge(task, heights, progress, options)
+    return _judge(task, plan, heights, progress, options)

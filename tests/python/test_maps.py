@@ -1,6 +1,7 @@
 """The maps of ROS."""
 
 import math
+import pickle
 import random
 import re
 from fractions import Fraction
@@ -131,6 +132,18 @@ def test_from_metres_to_waypoints(saved):
     assert floor.to_metres(plan.positions)[:, 0].tolist() == route
     assert floor.puzzle([(0.2, 0.2)], [], either=[(2.9, 0.9), (1, 1)]).solve().moves == 2
     assert floor.puzzle([(0, 0)], [], either=[(1.1, 1.1), (1.2, 1.2)]).either.sum() == 1
+
+
+def test_a_closed_aisle_is_named(saved):
+    pixels = [[254, 254, 0, 0, 254, 254], 6 * [254]]
+    path = saved(pixels, resolution=1, origin=[0, 0, 0])
+    assert toyshift.read_map(path, 1).puzzle([(0, 0)], [(5, 0)]).solve().moves == 5
+    puzzle = pickle.loads(pickle.dumps(toyshift.read_map(path, 2).puzzle([(0, 0)], [(5, 0)])))
+    with pytest.raises(toyshift.Impossible, match=r"floor\.yaml, .* \(1, 1\) m.*lower cell_size"):
+        puzzle.solve()
+    with pytest.raises(toyshift.Impossible) as caught:
+        toyshift.read_map(path, 2).puzzle([(0, 0)], []).solve()
+    assert "cell_size" not in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Options by their Python names, and what plans with an aim give."""
 
 import pickle
+import pydoc
 import re
 import typing
 
@@ -16,14 +17,40 @@ CORRIDOR = toyshift.parse("1100\n\n0011")
 
 
 def test_the_typed_keywords_are_the_librarys_options():
-    def named(work):
-        options = _options.OPTIONS.items()
-        return {
-            name for name, row in options if row.work & work and not row.work & _options.SOLVING
-        }
+    for keywords, work in (
+        (_options.PlanOptions, _options.PLANNING),
+        (_options.VerifyOptions, _options.VERIFYING),
+    ):
+        assert set(typing.get_type_hints(keywords)) == set(_options.keywords_for(work))
 
-    assert set(typing.get_type_hints(_options.PlanOptions)) == named(_options.PLANNING)
-    assert set(typing.get_type_hints(_options.VerifyOptions)) == named(_options.VERIFYING)
+
+@pytest.mark.parametrize(
+    ("function", "keywords"),
+    [
+        (toyshift.Solution.plan, _options.PlanOptions),
+        (toyshift.Solution.steps, _options.PlanOptions),
+        (toyshift.Solution.render, _options.PlanOptions),
+        (toyshift.Solution.save, _options.PlanOptions),
+        (toyshift.verify, _options.VerifyOptions),
+        (toyshift.Puzzle.verify, _options.VerifyOptions),
+        (toyshift.Plan.verify, _options.VerifyOptions),
+    ],
+)
+def test_help_lists_every_keyword_with_its_unit_and_default(function, keywords):
+    text = " ".join(pydoc.render_doc(function).split())
+    assert [name for name in typing.get_type_hints(keywords) if f" {name}=" not in text] == []
+    assert re.search(r"lifetime=S: [^=]*seconds[^=]*Default: 20\.", text)
+    assert re.search(r"site_time=US: microseconds[^=]*Default: 50\.", text)
+    assert re.search(r"max_tones=N: [^=]*Default: None\.", text)
+
+
+def test_an_option_of_the_lab_implies_tweezers():
+    solution = CORRIDOR.solve()
+    assert solution.plan(max_tones=1).kind == "tweezers"
+    assert solution.plan(minimize="time", lifetime=20).kind == "tweezers"
+    assert solution.plan(minimize="time", lifetime=None).kind == "rounds"
+    assert solution.plan().kind == "paths"
+    assert CORRIDOR.solve(method="bfs").plan().kind == "moves"
 
 
 def test_every_flag_is_documented():

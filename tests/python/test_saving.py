@@ -68,6 +68,25 @@ def test_a_read_only_file_is_refused():
         assert (file.read_text(), sorted(os.listdir(folder))) == ("kept", ["new", "plan"])
 
 
+def test_a_name_is_never_given_to_another_format(tmp_path):
+    for source in SOLUTION, SOLUTION.plan():
+        with pytest.raises(ValueError, match=r"does not write \.PNG files; use one of .*\.svg"):
+            source.save(tmp_path / "plan.PNG")
+        assert not list(tmp_path.iterdir())
+    SOLUTION.save(tmp_path / "plan.png", format="text")
+    SOLUTION.save(tmp_path / "plan.csv")
+    assert (tmp_path / "plan.png").read_text() == PLAN
+    assert (tmp_path / "plan.csv").read_text() == SOLUTION.render("segments")
+
+
+def test_a_failure_to_write_names_the_file(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught:
+        SOLUTION.save(tmp_path / "absent" / "plan")
+    assert caught.value.filename == str(tmp_path / "absent" / "plan")
+    with pytest.raises(OSError, match=r"No space left on device: '/dev/full'"):
+        SOLUTION.plan().save("/dev/full")
+
+
 def test_a_replaced_file_keeps_its_mode_and_owner(tmp_path):
     file = tmp_path / "plan"
     file.write_text("old")

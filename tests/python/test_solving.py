@@ -1,11 +1,13 @@
 """The Python package."""
 
 import json
+import multiprocessing
 import pickle
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 import pytest
@@ -89,6 +91,69 @@ def test_bad_input(arguments, error, message):
         toyshift.solve(**{"start": np.array([[1, 0]]), "target": np.array([[0, 1]]), **arguments})
 
 
+def test_a_count_points_to_transport():
+    with pytest.raises(ValueError, match=r"start\[0, 0\] is 2.*toyshift\.transport"):
+        toyshift.solve([[2, 0]], [[1, 1]])
+
+
+def test_a_puzzle_takes_any_array_likes_and_goes_wherever_its_arrays_do():
+    start = np.array([[True, False, False]])
+    puzzle = toyshift.Puzzle(start, [[0, 0, 1.0]])
+    start[:] = False
+    assert (puzzle.walls.tolist(), puzzle.either.dtype, puzzle.traps) == ([3 * [False]], bool, None)
+    plan = toyshift.solve(puzzle).plan()
+    assert plan.moves == toyshift.Solver().solve(puzzle).moves == 2
+    assert toyshift.verify(puzzle, plan) and toyshift.verify(puzzle, plan=2)
+    with pytest.raises(ValueError, match=r"\(1, 2\), but walls has \(1, 1\)"):
+        toyshift.Puzzle([[1, 0]], [[0, 1]], [[0]])
+    with pytest.raises(TypeError, match="a Puzzle brings its own"):
+        toyshift.solve(puzzle, walls=[[0, 1, 0]])
+    with pytest.raises(TypeError, match="give a start and a target"):
+        toyshift.solve([[1, 0]])
+
+
+def test_a_used_solver_goes_to_a_process_pool():
+    solver = toyshift.Solver(method="bfs")
+    assert solver.solve(PUZZLE).moves == 4
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert pool.submit(solver.solve, PUZZLE).result().plan().kind == "moves"
+
+
+def test_the_package_runs_the_command():
+    def run(*arguments):
+        command = [sys.executable, "-m", "toyshift", *arguments]
+        done = subprocess.run(command, input=SAMPLE.read_bytes(), capture_output=True, timeout=60)
+        return done.returncode, done.stdout
+
+    assert (run(), run("--no-such-flag")) == ((0, b"4\n"), (2, b""))
+
+
+def test_progress_is_told_of_long_work_and_may_stop_it():
+    class Enough(Exception):
+        pass
+
+    def stop(phase, fraction):
+        assert phase.isalpha() and 0 <= fraction <= 1
+        raise Enough
+
+    puzzle = toyshift.generate("haul", 400)
+    solution = puzzle.solve(progress=lambda phase, fraction: True)  # its result means nothing
+    plan = solution.plan("tweezers")
+    for call in (
+        puzzle.solve,
+        partial(toyshift.Solver().solve, puzzle),
+        partial(solution.plan, "moves"),
+        lambda **given: list(solution.steps("tweezers", **given)),
+        partial(solution.render, "json", "moves"),
+        plan.verify,
+    ):
+        with pytest.raises(Enough):
+            call(progress=stop)
+    assert solution.plan("tweezers").moves == plan.moves
+    with pytest.raises(TypeError, match="progress must be a function"):
+        PUZZLE.solve(progress=True)
+
+
 def test_impossible():
     with pytest.raises(toyshift.Impossible, match="has 2 toys but room for 1") as caught:
         toyshift.solve([[1, 1]], [[1, 0]])
@@ -129,7 +194,7 @@ def test_options():
     assert puzzle.verify(solution.plan("tweezers", max_tones=2), max_tones=2)
     assert puzzle.verify(solution.plan("tweezers"), max_tones=2).verdict == "illegal"
     assert np.asarray(PUZZLE.solve(method="bfs").plan("moves")).shape == (4, 4)
-    for bad in ({"kind": "steps"}, {"fewest_rounds": True}, {"kind": "tweezers", "max_tones": 0}):
+    for bad in ({"kind": "steps"}, {"kind": "paths", "fewest_rounds": True}, {"max_tones": 0}):
         with pytest.raises(ValueError, match=r"must be|only goes with"):
             solution.plan(**bad)
 
@@ -141,6 +206,8 @@ def test_verify_takes_numbers_text_and_paths(tmp_path):
     assert PUZZLE.verify("1\n0 0 0 1\n").step == 1
     PUZZLE.solve().save(tmp_path / "plan.txt", "rounds", certificate=True)
     assert PUZZLE.verify(tmp_path / "plan.txt")
+    assert "pass pathlib.Path(" in PUZZLE.verify(str(tmp_path / "plan.txt")).message
+    assert "Path" not in PUZZLE.verify('{"moves": "four"}').message
 
 
 def test_a_huge_plan_can_be_iterated():
