@@ -102,6 +102,15 @@ const char *toyshift_reader_symbol(const toyshift_reader *reader, int index, uin
     return (const char *)legend->named[index].text;
 }
 
+toyshift_status toyshift_read_line(toyshift_reader *reader, const char **line, size_t *size) {
+    ts_span text;
+    TS_TRY(begin_read(reader, NULL));
+    TS_TRY(finish_read(reader, NULL, ts_next_line(&reader->source, &text)));
+    *line = (const char *)text.at;
+    *size = (size_t)(text.end - text.at);
+    return TOYSHIFT_OK;
+}
+
 toyshift_status toyshift_read_traps(toyshift_reader *reader, toyshift_puzzle *mask) {
     TS_TRY(begin_read(reader, NULL));
     return finish_read(reader, NULL, ts_read_traps(&reader->puzzles, mask));

@@ -42,6 +42,20 @@ static void memory_is_read_up_to_its_size(void **state) {
     toyshift_reader_free(reader);
 }
 
+static void lines_come_as_plain_text(void **state) {
+    (void)state;
+    toyshift_reader *reader = reader_of("text", files, "\xef\xbb\xbf 1\xc2\xa0#\r\n\r\nend", NULL);
+    const char *const lines[] = {" 1 #", "", "end"}, *line = NULL;
+    size_t size = 0;
+    for (size_t i = 0; i < COUNT(lines); i++) {
+        assert_ok(toyshift_read_line(reader, &line, &size));
+        assert_int_equal(size, strlen(lines[i]));
+        assert_memory_equal(line, lines[i], size);
+    }
+    assert_int_equal(toyshift_read_line(reader, &line, &size), TOYSHIFT_END);
+    toyshift_reader_free(reader);
+}
+
 static void symbols_come_before_the_first_read(void **state) {
     (void)state;
     toyshift_reader *reader = reader_of("text", files, "10\n\n01\n\nX0\n\n0X\n", NULL);
@@ -151,6 +165,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mask_has_a_flag_where_there_is_no_trap),
         cmocka_unit_test(memory_is_read_up_to_its_size),
+        cmocka_unit_test(lines_come_as_plain_text),
         cmocka_unit_test(symbols_come_before_the_first_read),
         cmocka_unit_test(named_tokens_are_listed_with_their_flags),
         cmocka_unit_test(nothing_is_read_in_symbols_that_were_refused),
