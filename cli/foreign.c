@@ -38,29 +38,6 @@ static bool has_line(contents file, const char *beginning) {
     return false;
 }
 
-/* Whether YAML, in block or flow style, has the key outside a comment, and a list after it if
- * `list` is set. */
-static bool has_key(contents file, const char *key, bool list) {
-    for (size_t at = 0; (at = find(file, at, key)) < file.size; at++) {
-        size_t next = at + strlen(key);
-        next += is_among(file, next, "\"'");
-        if ((at > 0 && !is_among(file, at - 1, "\r\n\xbf {,\"'")) || !has_at(file, next++, ":"))
-            continue;
-        while (is_among(file, next, " \t\r\n"))
-            next++;
-        if (list && !is_among(file, next, "[-!&#"))
-            continue;
-        size_t line = at;
-        while (line > 0 && !is_among(file, line - 1, "\r\n"))
-            line--;
-        if (!is_among(file, line, "#%/"))
-            return true;
-        while (at < file.size && !is_among(file, at, "\r\n"))
-            at++;
-    }
-    return false;
-}
-
 static bool is_image(contents file) {
     static const char *const marks[] = {"\x89PNG", "\xff\xd8\xff", "GIF87a", "GIF89a"};
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++)
@@ -88,10 +65,6 @@ foreign_kind foreign_kind_in(const char *bytes, size_t size) {
         return (foreign_kind){"image", "an image", BOARD_IN_PYTHON};
     if (has_at(file, 0, "P") && is_among(file, 1, "123456") && is_among(file, 2, " \t\r\n"))
         return (foreign_kind){"netpbm", "an image", BOARD_IN_PYTHON};
-    if (has_key(file, "agents", true)
-            ? has_key(file, "map", false) || has_key(file, "start", true)
-            : has_key(file, "map", false) && has_key(file, "dimensions", true))
-        return (foreign_kind){"agents", "a map with agents, in YAML", WHOLE_IN_PYTHON};
     if (has_line(file, "height ") && has_line(file, "width ") && has_line(file, "map"))
         return (foreign_kind){"movingai", "a Moving AI map", MOVING_AI};
     if (holds(file, has_line(file, "version ") ? ".map" : ".map\t"))

@@ -9,7 +9,6 @@ typedef enum {
     NOT_FOREIGN,
     MOVING_AI,       /* the command reads it, given the right options */
     BOARD_IN_PYTHON, /* toyshift.read takes it, as a start, a target, or both */
-    WHOLE_IN_PYTHON, /* toyshift.read takes it as a whole puzzle */
     SAVE_AS_TEXT
 } way_in;
 

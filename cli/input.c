@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 static ptrdiff_t read_input(void *context, char *bytes, size_t size) {
@@ -185,10 +186,16 @@ toyshift_status next_puzzle(feed *puzzles, toyshift_puzzle *puzzle) {
 
 /* ---- Failures ---- */
 
+static bool is_named_as_yaml(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
+}
+
 /* Says what a file is and how to read it, if it is of a kind that the command does not take. */
 static bool report_foreign(const feed *puzzles, const input *in) {
     const bool of_scenario = puzzles->options->text[OPT_MAP] && in != &puzzles->traps;
-    const foreign_kind kind = foreign_kind_of(&in->head);
+    const foreign_kind yaml = {"yaml", "YAML, which does not look like a board", BOARD_IN_PYTHON};
+    const foreign_kind kind = is_named_as_yaml(in->name) ? yaml : foreign_kind_of(&in->head);
     if (kind.way == NOT_FOREIGN ||
         (kind.way == MOVING_AI && (of_scenario || in == &puzzles->traps)))
         return false;

@@ -103,7 +103,7 @@ static const uint8_t *past_separators(ts_span span) {
 static toyshift_status refuse_token(ts_cutter *cutter, ts_span token, bool alone) {
     ts_source *source = cutter->sheet.source;
     const uint8_t *stray = ts_first_non_symbol(&cutter->legend, token);
-    if (stray < token.end && alone && cutter->depth == 0)
+    if (stray < token.end && (*stray == TS_CONTROL || (alone && cutter->depth == 0)))
         token = (ts_span){stray, stray + 1};
     const int64_t column = ts_column_of(cutter, token.at);
     if (stray == token.end)

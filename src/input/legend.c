@@ -110,9 +110,14 @@ toyshift_status ts_refuse_symbol(const ts_legend *legend, ts_source *source, int
     const toyshift_status status =
         ts_fail_at(source, line, column, "%s is not a cell: expected %s0, 1, ., #, @ or ?",
                    token.text, legend->named_count ? "a named symbol, " : "");
-    if (ts_is_digit(token.text[1]))
-        return ts_with_hint(source, status, "symbols",
-                            "is for other symbols, but not for counts: a cell holds one toy");
+    if (strcmp(token.text, "a control character") == 0)
+        return ts_with_hint(source, status, NULL, "UTF-16 and UTF-32 need a byte-order mark");
+    /* 255 is how an image's mask writes 1. */
+    const uint8_t *text = (const uint8_t *)token.text;
+    int64_t value = 0;
+    if (ts_read_value((ts_span){text + 1, text + strlen(token.text) - 1}, &value) && value > 1 &&
+        value != 255 && legend->named_count == 0)
+        return ts_with_hint(source, status, "counts", "reads cells that hold more than one toy");
     return ts_suggest_symbols(source, status);
 }
 

@@ -69,16 +69,22 @@ static size_t from_utf8(const ts_decoder *decoder, uint8_t *bytes, size_t count,
     return (size_t)(chunk->end - bytes);
 }
 
-/* A batch must not wait for a fourth byte where two ASCII characters have settled the matter. */
-static void detect_encoding(ts_decoder *decoder, const uint8_t *bytes, size_t count) {
-    const bool ascii = count >= 2 && bytes[0] && bytes[1] && (bytes[0] | bytes[1]) < 0x80;
-    decoder->unit = count >= 4 || ascii || decoder->drained;
-    if (count < 2 || !decoder->unit)
-        return;
-    const bool little = (bytes[0] == 0xff && bytes[1] == 0xfe) || (bytes[0] != 0 && bytes[1] == 0);
-    decoder->big_endian = (bytes[0] == 0xfe && bytes[1] == 0xff) || bytes[0] == 0;
-    if (little || decoder->big_endian)
-        decoder->unit = count >= 4 && (bytes[little ? 2 : 0] | bytes[little ? 3 : 1]) == 0 ? 4 : 2;
+/* Sets the code unit by the byte-order mark, unless too few bytes have come to tell. */
+static void read_mark(ts_decoder *decoder, const uint8_t *bytes, size_t count) {
+    static const struct {
+        char bytes[5];
+        size_t unit;
+    } marks[] = {{"\xff\xfe\0\0", 4}, {"\0\0\xfe\xff", 4}, {"\xff\xfe", 2}, {"\xfe\xff", 2}};
+    for (size_t i = 0; i < TS_COUNT(marks); i++) {
+        const bool complete = count >= marks[i].unit;
+        if (memcmp(bytes, marks[i].bytes, complete ? marks[i].unit : count) == 0 &&
+            (complete || !decoder->drained)) {
+            decoder->unit = complete ? marks[i].unit : 0;
+            decoder->big_endian = marks[i].bytes[0] != '\xff';
+            return;
+        }
+    }
+    decoder->unit = 1;
 }
 
 toyshift_status ts_decode(ts_env *env, ts_decoder *decoder, ts_chunk *chunk) {
@@ -93,7 +99,7 @@ toyshift_status ts_decode(ts_env *env, ts_decoder *decoder, ts_chunk *chunk) {
         decoder->drained = got == 0;
         count += (size_t)got;
         if (!decoder->unit)
-            detect_encoding(decoder, bytes, count);
+            read_mark(decoder, bytes, count);
         if (decoder->unit && count > 0)
             used = (decoder->unit == 1 ? from_utf8 : from_wide)(decoder, bytes, count, chunk);
         memcpy(decoder->unfinished, bytes + used, decoder->unfinished_count = count - used);

@@ -1,5 +1,5 @@
-/* Turns bytes into UTF-8. Released files may also be UTF-16 or UTF-32, which their first bytes
- * show. Nothing else knows about encodings, and no other encoding or guess belongs here. */
+/* Turns bytes into UTF-8. They are UTF-8 already, unless a byte-order mark says UTF-16 or UTF-32.
+ * Nothing else knows about encodings, and no other encoding or guess belongs here. */
 #ifndef TS_DECODE_H
 #define TS_DECODE_H
 

@@ -90,10 +90,14 @@ def test_printed_arrays(printer, shape):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
-@pytest.mark.parametrize("mark", ["", "\ufeff"])
-@pytest.mark.parametrize("line_end", ["\r", "\r\n", "\r\r\n", "\u2028"])
-def test_encodings(encoding, mark, line_end):
-    assert whole(text=(mark + CLEAN.replace("\n", line_end)).encode(encoding)) == whole(SAMPLE)
+@pytest.mark.parametrize("line_end", ["\n", "\r", "\r\n", "\r\r\n", "\u2028"])
+def test_encodings(encoding, line_end):
+    text = CLEAN.replace("\n", line_end)
+    assert whole(text=f"\ufeff{text}".encode(encoding)) == whole(SAMPLE)
+    if encoding == "utf-8":
+        assert whole(text=text.encode(encoding)) == whole(SAMPLE)
+    else:
+        assert "byte-order mark" in refusal(text=text.encode(encoding))
 
 
 @pytest.mark.parametrize(

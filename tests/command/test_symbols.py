@@ -152,10 +152,15 @@ def test_refusals(symbols, text, cause):
     assert cause in refusal("--symbols", symbols, text=text.replace("/", "\n"))
 
 
-@pytest.mark.parametrize("text", ["X.\n\n.X", "2,0,2\n\n0,2,2", "AB\n\nBA", "255,0\n\n0,255"])
+@pytest.mark.parametrize("text", ["X.\n\n.X", "0.5,0\n\n0,0.5", "AB\n\nBA", "255,0\n\n0,255"])
 def test_an_unknown_symbol_names_the_option(text):
     assert "--symbols" in refusal(text=text)
     assert "--symbols" in refusal("--batch", text=text)
+
+
+@pytest.mark.parametrize("text", ["2,0,2\n\n0,2,2", "020\n\n011", "0 1.2e+01 0\n\n6 0 6"])
+def test_several_toys_in_a_cell_name_the_option(text):
+    assert "--counts" in refusal(text=text)
 
 
 @pytest.mark.parametrize(
