@@ -10,3 +10,8 @@ target_sources(toyshift_objects PRIVATE
   relabel.c
   waves.c
 )
+
+include(${PROJECT_SOURCE_DIR}/cmake/kernels.cmake)
+set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/base/isa.c TARGET_DIRECTORY toyshift_objects APPEND
+             PROPERTY COMPILE_DEFINITIONS
+             $<IF:$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>,TS_HAS_AVX2,>)
