@@ -44,10 +44,16 @@ static exit_code verify_one(verification *v, const question *q, bool last) {
         return v->plans.error ? report_input(&v->plans) : report_answer(v->solver, q, status);
     if (v->options->text[OPT_STATS])
         print_stats(v, &q->puzzle, report, seconds_now() - start);
-    char number[40] = "", line[1024];
+    char number[40] = "", settings[160] = "", line[1280];
+    for (size_t i = 0; i < report->setting_count; i++) {
+        const toyshift_setting setting = report->settings[i];
+        snprintf(settings + strlen(settings), sizeof settings - strlen(settings), "%s --%s%s%s",
+                 i ? "" : "; judge it with", setting.option, *setting.value ? " " : "",
+                 setting.value);
+    }
     if (q->number)
         snprintf(number, sizeof number, " (puzzle %" PRId64 ")", q->number);
-    snprintf(line, sizeof line, "%s - %s%s%s\n", report->word, report->message,
+    snprintf(line, sizeof line, "%s - %s%s%s%s\n", report->word, report->message, settings,
              spell_hint(report->hint).text, number);
     v->rejected |= report->verdict != TOYSHIFT_OPTIMAL && report->verdict != TOYSHIFT_LEGAL;
     v->lost = report->verdict == TOYSHIFT_MALFORMED;

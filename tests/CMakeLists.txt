@@ -1,7 +1,7 @@
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
-add_library(test_support STATIC c/aims.c c/lab.c c/support.c)
+add_library(test_support STATIC c/aims.c c/lab.c c/positions.c c/support.c)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC toyshift_objects $<TARGET_OBJECTS:toyshift_objects>
                                           ${CMOCKA_LIBRARY} Threads::Threads m)

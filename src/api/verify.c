@@ -7,6 +7,7 @@ static toyshift_status ask_solver(void *context, ts_aim aim, ts_plan *plan) {
     toyshift_solver *solver = context;
     TS_TRY(ts_solve_flow(&solver->env, &solver->board, &solver->work, &solver->flow));
     *plan = ts_describe_solution(solver, ts_kind_for_aim(aim), aim);
+    plan->states_bound = aim.no_following; /* no time limit applies here */
     if (plan->kind == TOYSHIFT_NO_PLAN || plan->moves < 0)
         return TOYSHIFT_OK;
     ts_task task = ts_task_for(solver, plan);
@@ -14,18 +15,22 @@ static toyshift_status ask_solver(void *context, ts_aim aim, ts_plan *plan) {
     return ts_begin_plan(&solver->planners, task, plan);
 }
 
-static toyshift_status begin_replay(toyshift_solver *solver, const ts_plan *plan) {
+static ts_demand demand_of(const toyshift_solver *solver, bool number_only) {
+    return (ts_demand){ts_aim_of(solver), ts_kind_implied(solver->option), ts_is_masked(solver),
+                       number_only, solver->option[TOYSHIFT_LEGAL_ONLY].whole};
+}
+
+static toyshift_status begin_replay(toyshift_solver *solver, const ts_plan *plan,
+                                    ts_demand demand) {
     TS_TRY(ts_replay_begin(&solver->replay, &solver->env, plan, ts_lab_of(solver), false));
-    solver->replay.position.no_following |= ts_aim_of(solver).no_following;
+    solver->replay.position.no_following |= demand.aim.no_following;
     return TOYSHIFT_OK;
 }
 
-static toyshift_status give_verdict(toyshift_solver *solver, bool number_only,
+static toyshift_status give_verdict(toyshift_solver *solver, ts_demand demand,
                                     const toyshift_report **report) {
     const ts_inquiry inquiry = {
         &solver->env, &solver->board, {ask_solver, solver}, &solver->replay, &solver->scratch};
-    const ts_demand demand = {ts_aim_of(solver), ts_is_masked(solver), number_only,
-                              solver->option[TOYSHIFT_LEGAL_ONLY].whole};
     *report = &solver->verdict.finding.report;
     return ts_give_verdict(&inquiry, demand, &solver->verdict);
 }
@@ -53,10 +58,12 @@ toyshift_status toyshift_verify_proof(toyshift_solver *solver, const toyshift_pu
     if (planned && (!toyshift_kind_name(claim->kind) || !claim->next_step))
         return TS_FAIL(&solver->env, TOYSHIFT_INVALID, "a claim needs a known kind and its steps");
     TS_TRY(ts_load_puzzle(solver, puzzle));
+    const ts_demand demand = demand_of(solver, !planned);
+    TS_TRY(ts_check_demand(&solver->env, demand));
     claim_source source = {&solver->env, claim};
     const ts_plan plan = {&solver->board,
                           claim->kind,
-                          ts_aim_of(solver),
+                          .aim.deadline = TS_NO_DEADLINE,
                           .moves = claim->moves + (claim->moves == TS_UNSTATED),
                           .fewest_moves = TS_UNSTATED,
                           .rounds_at_least = rounds_at_least,
@@ -65,9 +72,9 @@ toyshift_status toyshift_verify_proof(toyshift_solver *solver, const toyshift_pu
                           .proof = *proof,
                           .next = planned ? next_claimed_step : NULL,
                           .source = &source};
-    TS_TRY(begin_replay(solver, &plan));
+    TS_TRY(begin_replay(solver, &plan, demand));
     TS_TRY(ts_replay_rest(&solver->replay));
-    return give_verdict(solver, !planned, report);
+    return give_verdict(solver, demand, report);
 }
 
 toyshift_status toyshift_verify(toyshift_solver *solver, const toyshift_puzzle *puzzle,
@@ -91,9 +98,10 @@ static toyshift_status judge_text(toyshift_solver *solver, toyshift_reader *read
     ts_plan_reader *plans = &reader->plans;
     const ts_plan *plan = &plans->draft.plan;
     const bool lost = plans->failure == TOYSHIFT_INVALID;
-    const bool number_only = solver->option[TOYSHIFT_ANSWER_ONLY].whole;
-    ts_open_plan(plans, &solver->board, last, number_only);
-    TS_TRY(begin_replay(solver, plan));
+    const ts_demand demand = demand_of(solver, solver->option[TOYSHIFT_ANSWER_ONLY].whole);
+    TS_TRY(ts_check_demand(&solver->env, demand));
+    ts_open_plan(plans, &solver->board, last, demand.number_only);
+    TS_TRY(begin_replay(solver, plan, demand));
     if (page) {
         page->plan = plan;
         page->replay = &solver->replay;
@@ -104,8 +112,8 @@ static toyshift_status judge_text(toyshift_solver *solver, toyshift_reader *read
         ts_find_unreadable(&solver->replay, &reader->env.error, lost);
     else
         TS_TRY(status);
-    TS_TRY(give_verdict(solver, number_only, report));
-    ts_add_advice(&solver->verdict, ts_plan_advice(plans));
+    TS_TRY(give_verdict(solver, demand, report));
+    ts_add_advice(&solver->verdict, ts_plan_advice(plans), plans->draft.first_agents);
     return page ? ts_end_page(page, *report) : TOYSHIFT_OK;
 }
 

@@ -133,5 +133,7 @@ toyshift_status toyshift_write_claim(toyshift_solver *solver, toyshift_format fo
     writer.replay = &solver->replay;
     ts_set_error(env, "the claim failed to give its next step");
     const toyshift_status status = formats[format].write(&writer);
-    return status == TOYSHIFT_INTERNAL ? TOYSHIFT_INVALID : status;
+    /* A page is written as far as its steps can be had, which is right only for a verdict. */
+    const bool cut_off = status == TOYSHIFT_OK && format == TOYSHIFT_HTML && !solver->replay.ended;
+    return status == TOYSHIFT_INTERNAL || cut_off ? TOYSHIFT_INVALID : status;
 }

@@ -31,13 +31,16 @@ typedef struct {
     toyshift_kind kind; /* TOYSHIFT_NO_PLAN for a number alone */
     ts_aim aim;
     ts_notation notation;
-    bool masked;    /* it is for a puzzle with a mask of traps */
-    bool heuristic; /* it claims to be legal, and not to meet its aim exactly */
+    bool masked;       /* it is for a puzzle with a mask of traps */
+    bool heuristic;    /* it claims to be legal, and not to meet its aim exactly */
+    bool says_optimal; /* a file's status */
+    bool omits_steps;  /* a file that is whole, and gives only the number of moves */
 
-    int64_t moves;         /* of its steps; -1 if there is no plan; or TS_UNSTATED */
-    int64_t fewest_moves;  /* of any plan, however slow; -1; or TS_UNSTATED */
-    const char *reason;    /* why there is no plan, or NULL */
-    const ts_fault *fault; /* the region that makes the puzzle impossible, or NULL */
+    int64_t moves;                 /* of its steps; -1 if there is no plan; or TS_UNSTATED */
+    int64_t fewest_moves;          /* of any plan, however slow; -1; or TS_UNSTATED */
+    const char *reason;            /* why there is no plan, or NULL */
+    const ts_fault *fault;         /* the region that makes the puzzle impossible, or NULL */
+    const toyshift_region *region; /* such a region as a file states it, or NULL */
 
     /* Of the makespan, under the aim and its rule. A planner keeps both up to date as it works. */
     int64_t rounds_at_least; /* proven */

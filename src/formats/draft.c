@@ -49,7 +49,6 @@ toyshift_status ts_enter_version(ts_draft *draft, int64_t version) {
                             "the format has version %" PRId64
                             ", and this release reads up to version %d",
                             version, TS_NEWEST_FORMAT);
-    draft->version = (int32_t)version;
     return TOYSHIFT_OK;
 }
 
@@ -126,9 +125,14 @@ toyshift_status ts_enter_list(ts_draft *draft, int list) {
 }
 
 toyshift_status ts_enter_status(ts_draft *draft) {
-    const char *status = draft->status.text;
-    draft->plan.heuristic = draft->version >= 2 && strcmp(status, "legal") == 0;
-    if (*status && strcmp(status, ts_plan_status(&draft->plan)) != 0)
+    ts_plan *plan = &draft->plan;
+    char *status = draft->status.text;
+    for (char *c = status; *c; c++)
+        *c = (char)(ts_is_letter(*c) ? *c | ('a' - 'A') : *c);
+    plan->heuristic = strcmp(status, "legal") == 0;
+    plan->says_optimal = strcmp(status, "optimal") == 0;
+    const bool is_ours = plan->heuristic || plan->says_optimal || strcmp(status, "impossible") == 0;
+    if (is_ours && strcmp(status, ts_plan_status(plan)) != 0)
         return TS_FAIL_LINE(&draft->scanner, "the status disagrees with the moves");
     return TOYSHIFT_OK;
 }

@@ -33,9 +33,9 @@ enum {
 
 typedef struct {
     ts_scanner scanner;
-    ts_plan plan;    /* a format sets `next`, which is called with the draft */
-    int32_t version; /* 0 if none has been given */
-    ts_word status;  /* likewise empty */
+    ts_plan plan;   /* a format sets `next`, which is called with the draft */
+    ts_word status; /* empty if none has been given */
+    toyshift_region region;
     ts_numbers list[TS_LISTS];
     int64_t steps;    /* read so far */
     bool last;        /* nothing may follow this plan */
@@ -47,6 +47,7 @@ typedef struct {
     int64_t next_moves;
     bool flipped[TS_DIGIT_SIDE * TS_DIGIT_SIDE]; /* digits: the cells that differ from the start */
     bool unsolved;                               /* mapf: the log says solved=0 */
+    int64_t first_agents; /* mapf: the log has only so many of a scenario's first agents; or 0 */
 } ts_draft;
 
 /* Each reads up to the first step, or to the end if there is none. The first line of text has been

@@ -46,6 +46,16 @@ static toyshift_status scan_place(ts_scanner *scanner, toyshift_cell *cell) {
     return TOYSHIFT_OK;
 }
 
+/* Other solvers are usually run on only the first agents of a scenario. */
+static bool lists_first_agents(const ts_draft *draft, size_t count) {
+    const ts_board *board = draft->plan.board;
+    const toyshift_cell *toys = draft->list[TS_TOY_LIST].memory.data;
+    bool same = board->order && count < (size_t)board->toys;
+    for (size_t i = 0; same && i < count; i++)
+        same = ts_same_cell(toys[2 * i], ts_cell_at(board, board->order[i]));
+    return same;
+}
+
 /* The list of toys keeps each one's start and latest place; what changes makes the round. */
 static toyshift_status scan_positions(ts_draft *draft, bool first) {
     const ts_numbers *toys = &draft->list[TS_TOY_LIST];
@@ -62,6 +72,8 @@ static toyshift_status scan_positions(ts_draft *draft, bool first) {
             TS_TRY(ts_append_move(draft, TS_CELL_LIST, *latest, cell));
         *latest = cell;
     }
+    if (first && lists_first_agents(draft, count))
+        draft->first_agents = (int64_t)count;
     TS_TRY(ts_expect_count(draft, count, (size_t)draft->plan.board->toys, "toys on this line"));
     return ts_expect_line_end(&draft->scanner);
 }

@@ -91,7 +91,6 @@ toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool
     draft->scanner.source = reader->source;
     draft->plan = (ts_plan){board, .aim.deadline = TS_NO_DEADLINE, .moves = TS_UNSTATED,
                             .fewest_moves = TS_UNSTATED};
-    draft->version = 0;
     draft->status.text[0] = 0;
     draft->steps = draft->fields = 0;
     for (int list = 0; list < TS_LISTS; list++)
@@ -99,6 +98,7 @@ toyshift_status ts_open_plan(ts_plan_reader *reader, const ts_board *board, bool
     draft->last = last;
     draft->number_only = number_only;
     draft->unsolved = false;
+    draft->first_agents = 0;
     reader->first = (toyshift_cell){0, 0};
     reader->has_zero = reader->past_edge = false;
     if (reader->failure == TOYSHIFT_OK)
@@ -113,5 +113,4 @@ void ts_plan_reader_free(ts_plan_reader *reader) {
     for (int list = 0; list < TS_LISTS; list++)
         ts_release(reader->source->env, &reader->draft.list[list].memory);
     ts_release(reader->source->env, &reader->draft.brackets);
-    ts_release(reader->source->env, &reader->draft.scanner.kept);
 }

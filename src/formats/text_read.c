@@ -44,15 +44,15 @@ static toyshift_status scan_height_row(ts_draft *draft) {
 static toyshift_status scan_last_sections(ts_draft *draft, ts_word word) {
     static const struct {
         const char *name, *pattern;
-        int list, version;
+        int list;
     } sections[] = {
-        {"toys", "n,n->n,n", TS_TOY_LIST, 1},     {"gates", "nn,n", TS_GATE_LIST, 2},
-        {"tolls", "nn,nn", TS_TOLL_LIST, 2},      {"prices", "n,nn", TS_PRICE_LIST, 2},
-        {"certificate", NULL, TS_HEIGHT_LIST, 1},
+        {"toys", "n,n->n,n", TS_TOY_LIST},     {"gates", "nn,n", TS_GATE_LIST},
+        {"tolls", "nn,nn", TS_TOLL_LIST},      {"prices", "n,nn", TS_PRICE_LIST},
+        {"certificate", NULL, TS_HEIGHT_LIST},
     };
     ts_scanner *scanner = &draft->scanner;
     for (size_t i = 0; i < TS_COUNT(sections); i++) {
-        if (!is_word(word, sections[i].name) || draft->version < sections[i].version)
+        if (!is_word(word, sections[i].name))
             continue;
         while (starts_height(ts_peek_past_lines(scanner))) {
             TS_TRY(sections[i].pattern ? scan_pattern(draft, sections[i].list, sections[i].pattern)
@@ -165,33 +165,49 @@ static toyshift_status scan_following(ts_draft *draft) {
                : TS_FAIL_LINE(&draft->scanner, "following must be true or false");
 }
 
-static toyshift_status scan_number(ts_draft *draft, toyshift_status (*enter)(ts_draft *, int64_t)) {
-    int64_t number = 0;
-    TS_TRY(ts_scan_int64(&draft->scanner, &number));
-    return enter(draft, number);
+static toyshift_status scan_minimize(ts_draft *draft) {
+    return ts_enter_minimize(draft, ts_scan_word(&draft->scanner));
 }
 
-/* Reads the lines that state the aim, from version 2 on, and leaves the word after them in `*word`.
- */
-static toyshift_status scan_aim(ts_draft *draft, ts_word *word) {
+static toyshift_status scan_status(ts_draft *draft) {
+    draft->status = ts_scan_word(&draft->scanner);
+    return TOYSHIFT_OK;
+}
+
+static toyshift_status enter_fewest(ts_draft *draft, int64_t moves) {
+    draft->plan.fewest_moves = moves;
+    return TOYSHIFT_OK;
+}
+
+/* Reads the lines that state the aim and the totals, and leaves the word after them in `*word`. */
+static toyshift_status scan_facts(ts_draft *draft, ts_word *word) {
+    static const struct {
+        const char *name;
+        toyshift_status (*scan_word)(ts_draft *draft);
+        toyshift_status (*enter_number)(ts_draft *draft, int64_t number);
+    } facts[] = {
+        {"status", scan_status},
+        {"minimize", scan_minimize},
+        {"following", scan_following},
+        {"deadline", NULL, ts_enter_deadline},
+        {"fewest_moves", NULL, enter_fewest},
+        {"rounds_at_least", NULL, ts_enter_bound},
+        {"parity", NULL, ts_enter_parity},
+    };
     ts_scanner *scanner = &draft->scanner;
-    for (const bool third = draft->version >= 3;; *word = next_word(scanner)) {
-        if (is_word(*word, "status"))
-            draft->status = ts_scan_word(scanner);
-        else if (is_word(*word, "minimize"))
-            TS_TRY(ts_enter_minimize(draft, ts_scan_word(scanner)));
-        else if (is_word(*word, "deadline"))
-            TS_TRY(scan_number(draft, ts_enter_deadline));
-        else if (is_word(*word, "fewest_moves"))
-            TS_TRY(ts_scan_int64(scanner, &draft->plan.fewest_moves));
-        else if (third && is_word(*word, "following"))
-            TS_TRY(scan_following(draft));
-        else if (third && is_word(*word, "rounds_at_least"))
-            TS_TRY(scan_number(draft, ts_enter_bound));
-        else if (third && is_word(*word, "parity"))
-            TS_TRY(scan_number(draft, ts_enter_parity));
-        else
+    for (bool given[TS_COUNT(facts)] = {0};; *word = next_word(scanner)) {
+        size_t i = 0;
+        while (i < TS_COUNT(facts) && !is_word(*word, facts[i].name))
+            i++;
+        if (i == TS_COUNT(facts))
             return ts_enter_status(draft);
+        if (given[i])
+            return TS_FAIL_LINE(scanner, "%s is given twice", word->text);
+        given[i] = true;
+        int64_t number = 0;
+        TS_TRY(facts[i].scan_word ? facts[i].scan_word(draft) : ts_scan_int64(scanner, &number));
+        if (facts[i].enter_number)
+            TS_TRY(facts[i].enter_number(draft, number));
         TS_TRY(ts_expect_line_end(scanner));
     }
 }
@@ -209,8 +225,7 @@ toyshift_status ts_open_text(ts_draft *draft) {
     TS_TRY(ts_enter_version(draft, version));
     TS_TRY(ts_expect_line_end(scanner));
     ts_word word = next_word(scanner);
-    if (version >= 2)
-        TS_TRY(scan_aim(draft, &word));
+    TS_TRY(scan_facts(draft, &word));
     if (!is_word(word, "plan"))
         return scan_last_sections(draft, word);
     TS_TRY(ts_enter_kind(draft, ts_scan_word(scanner)));

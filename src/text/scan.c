@@ -2,26 +2,11 @@
 
 #include <string.h>
 
-void ts_keep(ts_scanner *scanner, const void *bytes, size_t size) {
-    ts_source *source = scanner->source;
-    if (source->status == TOYSHIFT_OK)
-        source->status = ts_grow(source->env, &scanner->kept, scanner->kept_size + size);
-    if (source->status != TOYSHIFT_OK)
-        return;
-    memcpy((char *)scanner->kept.data + scanner->kept_size, bytes, size);
-    scanner->kept_size += size;
-}
-
 int32_t ts_look_further(ts_scanner *scanner) {
     ts_chunk chunk;
     if (scanner->at == scanner->end) {
-        if (scanner->keep_from) {
-            ts_keep(scanner, scanner->keep_from, (size_t)(scanner->end - scanner->keep_from));
-            scanner->keep_from = scanner->end;
-        }
         if (!ts_next_chunk(scanner->source, &chunk))
             return TS_EOF;
-        scanner->keep_from = scanner->keep_from ? chunk.at : NULL;
         scanner->at = chunk.at;
         scanner->end = chunk.end;
     }

@@ -9,15 +9,7 @@ typedef struct {
     const uint8_t *at, *end; /* UTF-8 that has not been taken */
     int64_t lines, columns;  /* the line ends taken, and the characters since the last */
     bool after_return;
-
-    /* Text that is kept to be read later. What is taken from `keep_from` on will be added to it. */
-    ts_buffer kept;
-    size_t kept_size;
-    const uint8_t *keep_from; /* or NULL */
 } ts_scanner;
-
-/* Adds to the kept text. A failure is left with the source, where it ends the text. */
-void ts_keep(ts_scanner *scanner, const void *bytes, size_t size);
 
 /* Fails at the next character. */
 #define TS_FAIL_HERE(scanner, ...)                                                                 \

@@ -1,5 +1,7 @@
 target_sources(toyshift_objects PRIVATE
+  aim.c
   bills.c
+  claims.c
   finding.c
   heights.c
   moves.c

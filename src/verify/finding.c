@@ -10,9 +10,9 @@ void ts_finding_reset(ts_finding *finding) {
 }
 
 bool ts_find(ts_finding *finding, toyshift_verdict verdict, const char *format, ...) {
-    static const char *const words[] = {"optimal",         "malformed",   "illegal",
-                                        "incomplete",      "wrong-count", "longer",
-                                        "bad-certificate", "legal",       "slower"};
+    static const char *const words[] = {"optimal",     "malformed", "illegal",         "incomplete",
+                                        "wrong-count", "longer",    "bad-certificate", "legal",
+                                        "slower",      "wrong-aim"};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(finding->message, sizeof finding->message, format, arguments);

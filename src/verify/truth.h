@@ -1,13 +1,12 @@
-/* What is true of a puzzle, where a plan's own proof does not settle it. The verifier asks an
- * oracle for an answer and its proof, and checks those like anyone's, so the solver is never
- * trusted. */
+/* What can be known of a puzzle without trusting anyone. The solver may be asked, but its answers
+ * are checked like anyone's. */
 #ifndef TS_TRUTH_H
 #define TS_TRUTH_H
 
 #include "verify/replay.h"
 
-/* Gives the best plan of rounds for an aim, with its proof; or with no aim, heights and a flow. The
- * puzzle is possible. */
+/* Gives the best plan of rounds for an aim, with its proof. For the fewest moves, with following
+ * allowed, it gives heights and a flow instead. The puzzle is possible. */
 typedef struct {
     toyshift_status (*ask)(void *context, ts_aim aim, ts_plan *plan);
     void *context;
@@ -17,23 +16,40 @@ typedef struct {
     ts_env *env;
     const ts_board *board;
     ts_oracle oracle;
-    ts_replay *replay; /* which the truth may use up */
+    ts_replay *replay; /* which ts_find_truth may use up */
     ts_buffer *memory;
 } ts_inquiry;
 
-/* The best that any plan can do. With no following and an aim in time, it is only what some plan
- * does. */
+enum { TS_NO_ROUNDS = -1 };
+
+/* What a plan achieves. */
 typedef struct {
-    int64_t moves; /* -1 if the deadline cannot be met */
+    int64_t moves; /* -1 where there is no plan */
     int64_t
-        rounds; /* the fewest, if the aim is time; of a claim, its makespan, or -1 if it has none */
+        rounds; /* its makespan; TS_NO_ROUNDS for a number alone, or for steps of another kind */
+} ts_score;
+
+/* What the proof of a plan shows. With no proof these are 0, 0 and TS_NO_ROUNDS. */
+typedef struct {
+    int64_t least_rounds;        /* of any plan */
+    int64_t least_spaced_rounds; /* of any plan without following */
+    int64_t priced_rounds;       /* no plan within so many has fewer moves than this one */
+} ts_proven;
+
+/* Checks every gate, toll and price of a plan that achieves `score`. The aim is the one that the
+ * proof was made for, which says how many rounds it is about. A proof that fails shows nothing. */
+toyshift_status ts_check_proof(const ts_inquiry *inquiry, const ts_plan *plan, ts_aim aim,
+                               ts_score score, ts_finding *finding, ts_proven *proven);
+
+/* Whether it is proven that no plan meets an aim in time better than `score` does. */
+bool ts_proves_aim(ts_proven proven, ts_aim aim, ts_score score);
+
+/* The best that any plan can do. Without following, it is only what the solver's plan does. */
+typedef struct {
+    ts_score score;
+    ts_proven proven;
 } ts_truth;
 
 toyshift_status ts_find_truth(const ts_inquiry *inquiry, ts_aim aim, ts_truth *truth);
-
-/* Checks every gate, toll and price of a plan that does so well. `*whole` says whether they are all
- * that the aim needs. */
-toyshift_status ts_check_proof(const ts_inquiry *inquiry, const ts_plan *plan, ts_aim aim,
-                               ts_truth claimed, ts_finding *finding, bool *whole);
 
 #endif
