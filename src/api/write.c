@@ -79,6 +79,8 @@ toyshift_status ts_open_writer(toyshift_solver *solver, const char *title, toysh
 
 toyshift_status toyshift_write(toyshift_solver *solver, toyshift_format format, toyshift_kind kind,
                                const char *title, toyshift_write_fn *write, void *context) {
+    if (solver->transported)
+        return ts_write_transport(solver, format, kind, title, write, context);
     if (!solver->solved)
         return TS_FAIL(&solver->env, TOYSHIFT_INVALID, "no puzzle has been solved");
     /* An impossible puzzle has no plan, whatever the method. */

@@ -8,6 +8,7 @@ target_sources(toyshift_objects PRIVATE
   proof.c
   replay.c
   tones.c
+  transport.c
   truth.c
   verdict.c
 )
