@@ -474,6 +474,12 @@ TOYSHIFT_API toyshift_status toyshift_write(toyshift_solver *solver, toyshift_fo
                                             toyshift_kind kind, const char *title,
                                             toyshift_write_fn *write, void *context);
 
+/* Writes a puzzle alone as an SVG figure, without solving it. The call drops the solver's result
+ * and plan. */
+TOYSHIFT_API toyshift_status toyshift_draw_puzzle(toyshift_solver *solver,
+                                                  const toyshift_puzzle *puzzle, const char *title,
+                                                  toyshift_write_fn *write, void *context);
+
 /* ---- Reading -------------------------------------------------------------------------------- */
 
 /* Stores up to `size` bytes and returns how many: 0 at the end, negative on failure. It is only
@@ -602,9 +608,9 @@ TOYSHIFT_API toyshift_status toyshift_verify_proof(
     toyshift_solver *solver, const toyshift_puzzle *puzzle, const toyshift_claim *claim,
     const toyshift_proof *proof, int64_t rounds_at_least, const toyshift_report **report);
 
-/* The same for a claim as text, JSON or mapf. With `last` set, nothing may follow the claim;
- * without, the reader is left at the next one. A missing claim is malformed, and so is every claim
- * after one that could not be read to its end. */
+/* The same for a claim as text, JSON or mapf, which must be of any kind that the options imply.
+ * With `last` set, nothing may follow the claim; without, the reader is left at the next one. A
+ * missing claim is malformed, and so is every claim after one that could not be read to its end. */
 TOYSHIFT_API toyshift_status toyshift_verify_text(toyshift_solver *solver,
                                                   const toyshift_puzzle *puzzle,
                                                   toyshift_reader *claim, int last,

@@ -139,3 +139,12 @@ toyshift_status toyshift_write_claim(toyshift_solver *solver, toyshift_format fo
     const bool cut_off = status == TOYSHIFT_OK && format == TOYSHIFT_HTML && !solver->replay.ended;
     return status == TOYSHIFT_INTERNAL || cut_off ? TOYSHIFT_INVALID : status;
 }
+
+toyshift_status toyshift_draw_puzzle(toyshift_solver *solver, const toyshift_puzzle *puzzle,
+                                     const char *title, toyshift_write_fn *write, void *context) {
+    ts_writer writer;
+    TS_TRY(ts_load_puzzle(solver, puzzle));
+    TS_TRY(ts_open_writer(solver, title, write, context, &writer));
+    writer.plan = &(ts_plan){&solver->board, .aim.deadline = TS_NO_DEADLINE, .moves = TS_UNSTATED};
+    return ts_write_svg(&writer);
+}

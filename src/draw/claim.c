@@ -4,6 +4,10 @@
 
 void ts_put_claim(ts_out *out, const ts_plan *plan) {
     const int64_t moves = plan->moves, deadline = plan->aim.deadline;
+    if (moves == TS_UNSTATED) { /* the puzzle is drawn alone */
+        ts_print(out, "A board of %d x %d cells", plan->board->rows, plan->board->cols);
+        return;
+    }
     if (plan->reason) {
         ts_print(out, "Impossible: %s", plan->reason);
         return;
