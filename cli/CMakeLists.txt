@@ -2,6 +2,7 @@ target_sources(toyshift_command PRIVATE
   answer.c
   batch.c
   completions.c
+  counts.c
   files.c
   flags.c
   foreign.c
@@ -19,6 +20,7 @@ target_sources(toyshift_command PRIVATE
   solve.c
   spelling.c
   stats.c
+  table.c
   typing.c
   verify.c
 )
