@@ -58,7 +58,9 @@ toyshift_status toyshift_verify_proof(toyshift_solver *solver, const toyshift_pu
     if (planned && (!toyshift_kind_name(claim->kind) || !claim->next_step))
         return TS_FAIL(&solver->env, TOYSHIFT_INVALID, "a claim needs a known kind and its steps");
     TS_TRY(ts_load_puzzle(solver, puzzle));
-    const ts_demand demand = demand_of(solver, !planned);
+    ts_demand demand = demand_of(solver, !planned);
+    if (planned && !solver->option[TOYSHIFT_PLAN_KIND].given)
+        demand.kind = claim->kind; /* which the caller has named too */
     TS_TRY(ts_check_demand(&solver->env, demand));
     claim_source source = {&solver->env, claim};
     const ts_plan plan = {&solver->board,

@@ -13,7 +13,7 @@ toyshift_status ts_find_fewest(ts_hearing *h) {
     /* Heights that match the plan's own steps spare the solver. */
     if (!h->has_steps || !plan->heights ||
         !ts_check_heights(&ignored, plan->board, plan->heights, h->score.moves))
-        TS_TRY(ts_find_truth(h->inquiry, (ts_aim){TOYSHIFT_AIM_MOVES, TS_NO_DEADLINE}, &truth));
+        TS_TRY(ts_find_truth(h->inquiry, ts_fewest_moves, &truth));
     h->fewest = truth.score.moves;
     return TOYSHIFT_OK;
 }

@@ -8,6 +8,8 @@
 
 #include "verify/truth.h"
 
+static const ts_aim ts_fewest_moves = {TOYSHIFT_AIM_MOVES, TS_NO_DEADLINE};
+
 /* What the caller asks of a plan. */
 typedef struct {
     ts_aim aim;

@@ -7,6 +7,11 @@
 
 /* ---- Whether the plan answers the caller's question at all ---- */
 
+/* Toys that go one at a time never follow, so that rule is nothing to a plan of moves or paths. */
+static bool can_follow(toyshift_kind kind) {
+    return ts_kind_of(kind)->in_rounds || ts_kind_of(kind)->shape == TS_TONES;
+}
+
 toyshift_status ts_check_demand(ts_env *env, ts_demand demand) {
     if (demand.aim.no_following && demand.aim.deadline != TS_NO_DEADLINE && !demand.legal_only)
         return TS_FAIL(env, TOYSHIFT_INVALID,
@@ -15,6 +20,7 @@ toyshift_status ts_check_demand(ts_env *env, ts_demand demand) {
     if (demand.number_only && !ts_is_exact(demand))
         return TS_FAIL(env, TOYSHIFT_INVALID,
                        "a number alone cannot be judged by an aim that has no exact answer");
+    demand.aim.no_following &= can_follow(demand.kind);
     return ts_check_aim(env, demand.kind, demand.aim, demand.masked);
 }
 
@@ -56,17 +62,14 @@ static bool is_to_the_point(ts_env *env, const ts_plan *plan, ts_demand demand,
                             ts_verdict *verdict) {
     ts_finding *finding = &verdict->finding;
     const bool has_own_aim = states_aim(plan->aim) && !demand.legal_only && !demand.number_only;
-    const ts_aim any_kind = {TOYSHIFT_AIM_MOVES, TS_NO_DEADLINE};
     const toyshift_kind kind = plan->kind ? plan->kind : ts_kind_for_aim(plan->aim);
-    const ts_kind *traits = ts_kind_of(kind);
     ts_aim aim = has_own_aim ? plan->aim : demand.aim;
-    /* Toys that go one at a time never follow, so any plan of moves or paths may say so. */
-    aim.no_following &= traits->in_rounds;
-    if (plan->aim.no_following && traits->shape == TS_TONES)
-        return ts_find(finding, TOYSHIFT_MALFORMED, "tweezers have no rule against following");
-    if (has_own_aim && ts_check_aim(env, kind, aim, false) != TOYSHIFT_OK)
+    ts_aim stated = has_own_aim ? plan->aim : ts_fewest_moves;
+    aim.no_following &= can_follow(kind);
+    stated.no_following = plan->aim.no_following && can_follow(kind);
+    if (ts_check_aim(env, kind, stated, false) != TOYSHIFT_OK)
         return ts_find(finding, TOYSHIFT_MALFORMED, "%s", env->message);
-    if (ts_check_aim(env, plan->kind, any_kind, demand.masked) != TOYSHIFT_OK)
+    if (ts_check_aim(env, plan->kind, ts_fewest_moves, demand.masked) != TOYSHIFT_OK)
         return ts_find(finding, TOYSHIFT_WRONG_AIM, "%s", env->message);
     if (demand.kind && plan->kind && plan->kind != demand.kind)
         ts_find(finding, TOYSHIFT_WRONG_AIM, "this is a plan of %s, not of %s",
@@ -76,7 +79,7 @@ static bool is_to_the_point(ts_env *env, const ts_plan *plan, ts_demand demand,
     else
         return true;
     advise_options(verdict, plan->kind,
-                   ts_check_aim(env, kind, aim, false) == TOYSHIFT_OK ? aim : any_kind);
+                   ts_check_aim(env, kind, aim, false) == TOYSHIFT_OK ? aim : ts_fewest_moves);
     return false;
 }
 

@@ -11,7 +11,7 @@ enum { NONE = -1, MOST_SAMPLES = 24 };
 /* Two toys that may go at once; a queue; a spare toy that trades moves for time; a step with room
  * for a detour; and a wall that makes it impossible. */
 static const char *const puzzles[] = {"10\n00\n10\n\n01\n00\n01", "1100\n\n0011",
-                                      "110\n010\n\n0?1\n1?0", "100\n000\n\n010\n000", "1#0\n\n0#1"};
+                                      "100\n011\n\n001\n??1", "100\n000\n\n010\n000", "1#0\n\n0#1"};
 
 typedef struct {
     toyshift_aim minimize;

@@ -73,19 +73,27 @@ static void a_proof_is_verified_without_a_file(void **state) {
     assert_int_equal(verdict_with(state, &puzzle, 0), TOYSHIFT_BAD_CERTIFICATE);
 }
 
-/* Small pieces put the end of a read at every place in the fields that wait for the version. */
-static void the_version_may_come_last(void **state) {
-    static text file;
-    const toyshift_puzzle puzzle = parsed("1100\n\n0011");
-    for (size_t piece = 1; piece < 40; piece++) {
-        set_text(&file, "{\"deadline\": 1, \"moves\": -1, \"proof\": {\"gates\": [[1, 0, 2]]}, "
-                        "\"version\": 2}");
-        file.piece = piece;
-        toyshift_reader *reader = toyshift_reader_new("plan", read_text, &file, NULL);
-        const toyshift_report *report = NULL;
-        assert_ok(toyshift_verify_text(SOLVER(0), &puzzle, reader, 1, &report));
-        assert_string_equal(report->message, "no plan finishes within 1 round");
-        toyshift_reader_free(reader);
+static void a_held_plan_is_written_like_the_solvers(void **state) {
+    static text direct, held;
+    const toyshift_puzzle puzzle = parsed("1100\n1000\n\n0011\n0100");
+    for (toyshift_format format = 0; format < TOYSHIFT_SEGMENTS; format++) {
+        for (int i = 0; i < 2; i++) {
+            assert_ok(toyshift_set_option(SOLVER(i), TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_TIME));
+            assert_ok(toyshift_set_option(SOLVER(i), TOYSHIFT_CERTIFICATE, 1));
+            solved(SOLVER(i), &puzzle);
+        }
+        set_text(&direct, "");
+        set_text(&held, "");
+        assert_ok(toyshift_write(SOLVER(0), format, TOYSHIFT_ROUNDS, "t", write_text, &direct));
+        for (int miscount = 0; miscount < 2; miscount++) {
+            assert_ok(toyshift_plan(SOLVER(0), TOYSHIFT_ROUNDS));
+            const toyshift_outline *outline = toyshift_plan_outline(SOLVER(0));
+            const toyshift_claim claim = {outline->moves - miscount, TOYSHIFT_ROUNDS, next_planned, SOLVER(0)};
+            assert_int_equal(toyshift_write_claim(SOLVER(1), format, &claim, outline, "t", write_text, &held),
+                             miscount ? TOYSHIFT_INVALID : TOYSHIFT_OK);
+            if (!miscount)
+                assert_string_equal(held.bytes, direct.bytes);
+        }
     }
 }
 
@@ -129,7 +137,7 @@ int main(void) {
         SOLVER_TEST(every_kind_replays),
         SOLVER_TEST(written_plans_read_back),
         SOLVER_TEST(a_proof_is_verified_without_a_file),
-        SOLVER_TEST(the_version_may_come_last),
+        SOLVER_TEST(a_held_plan_is_written_like_the_solvers),
         SOLVER_TEST(the_search_counts_its_positions),
         SOLVER_TEST(paths_go_straight_and_leave_toys_alone),
         SOLVER_TEST(toys_are_listed_in_the_puzzles_order),

@@ -10,6 +10,7 @@ from support import output, refusal, run
 CORRIDOR = "1100\n\n0011\n"
 TWO_ROUNDS = [[[0, 0, 0, 1], [0, 1, 0, 2]], [[0, 1, 0, 2], [0, 2, 0, 3]]]
 THREE_ROUNDS = [[[0, 1, 0, 2]], [[0, 0, 0, 1], [0, 2, 0, 3]], [[0, 1, 0, 2]]]
+OWN = "the aim that the plan states"
 PROOF = {"gates": [[1, 0, 2]], "tolls": [], "prices": [[0, 2, 1]]}
 
 
@@ -34,6 +35,16 @@ def proven(**changes):
     return rounds(TWO_ROUNDS, minimize="time", proof={**PROOF, **changes})
 
 
+def aim_of(plan):
+    """The options that state the same aim as the plan does."""
+    flags = [f"--{name}={plan[name]}" for name in ("minimize", "deadline") if name in plan]
+    return flags + ["--no-following"] * (bool(flags) and plan.get("following") is False)
+
+
+def flags_for(plan, options):
+    return aim_of(plan) if options == OWN else options.split()
+
+
 def missed(deadline, **fields):
     return {"version": 2, "moves": -1, "deadline": deadline, **fields}
 
@@ -46,32 +57,32 @@ DETOUR = [*TWO_ROUNDS, [[0, 2, 0, 1]], [[0, 1, 0, 2]]]
     [
         (
             proven(),
-            "",
+            OWN,
             "optimal - 4 moves, and no plan is faster, or as fast and shorter; makespan 2",
         ),
-        (proven(gates=[]), "", "bad-certificate - the toy at (0, 1) has a route"),
-        (proven(gates=[[0, 0, 0]]), "", "bad-certificate - the toy at (0, 1) has a route"),
-        (proven(gates=[[0, 0, 0], [0, 0, 1]]), "", "bad-certificate - 2 gates let all 2 toys"),
-        (proven(gates=[[2, 0, 2]]), "", "bad-certificate - the gate at (0, 2) is not"),
-        (proven(gates=[[1, 0, 9]]), "", "bad-certificate - the gate at (0, 9) is not"),
-        (proven(prices=[]), "", "bad-certificate - the tolls and prices prove that 3"),
-        (proven(prices=[[0, 1, 1]]), "", "bad-certificate - the price at (0, 1)"),
-        (proven(prices=[[0, 2, 1], [0, 2, 0]]), "", "bad-certificate - the price at (0, 2)"),
-        (proven(tolls=[[1, 0, 0, 1]]), "", "bad-certificate - the tolls and prices prove that 3"),
-        (proven(tolls=[[1, 0, 0, -1]]), "", "bad-certificate - the toll at (0, 0)"),
-        (proven(tolls=[[2, 0, 2, 1]]), "", "bad-certificate - the toll at (0, 2)"),
+        (proven(gates=[]), OWN, "bad-certificate - the toy at (0, 1) has a route"),
+        (proven(gates=[[0, 0, 0]]), OWN, "bad-certificate - the toy at (0, 1) has a route"),
+        (proven(gates=[[0, 0, 0], [0, 0, 1]]), OWN, "bad-certificate - 2 gates let all 2 toys"),
+        (proven(gates=[[2, 0, 2]]), OWN, "bad-certificate - the gate at (0, 2) is not"),
+        (proven(gates=[[1, 0, 9]]), OWN, "bad-certificate - the gate at (0, 9) is not"),
+        (proven(prices=[]), OWN, "bad-certificate - the tolls and prices prove that 3"),
+        (proven(prices=[[0, 1, 1]]), OWN, "bad-certificate - the price at (0, 1)"),
+        (proven(prices=[[0, 2, 1], [0, 2, 0]]), OWN, "bad-certificate - the price at (0, 2)"),
+        (proven(tolls=[[1, 0, 0, 1]]), OWN, "bad-certificate - the tolls and prices prove that 3"),
+        (proven(tolls=[[1, 0, 0, -1]]), OWN, "bad-certificate - the toll at (0, 0)"),
+        (proven(tolls=[[2, 0, 2, 1]]), OWN, "bad-certificate - the toll at (0, 2)"),
         (
             proven(tolls=[[1, 0, 1, 1]] * 2),
-            "",
+            OWN,
             "bad-certificate - the toll at (0, 1) is listed twice",
         ),
-        (proven(tolls=[[1, 0, 1, 7]]), "", "optimal"),
-        ({**proven(), "fewest_moves": 3}, "", "wrong-count - the fewest moves are 4, not 3"),
-        (rounds(TWO_ROUNDS, minimize="time"), "", "optimal"),
+        (proven(tolls=[[1, 0, 1, 7]]), OWN, "optimal"),
+        ({**proven(), "fewest_moves": 3}, OWN, "wrong-count - the fewest moves are 4, not 3"),
+        (rounds(TWO_ROUNDS, minimize="time"), OWN, "optimal"),
         (rounds([*TWO_ROUNDS, []]), "--minimize time", "optimal"),
         (
             rounds(THREE_ROUNDS),
-            "",
+            OWN,
             "optimal - 4 moves, and no plan is shorter; makespan 3, sum of costs 5",
         ),
         (
@@ -79,30 +90,30 @@ DETOUR = [*TWO_ROUNDS, [[0, 2, 0, 1]], [[0, 1, 0, 2]]]
             "--minimize time",
             "slower - the plan takes 3 rounds, and 2 suffice",
         ),
-        (rounds(THREE_ROUNDS, minimize="time", proof=PROOF), "", "slower"),
-        (rounds(THREE_ROUNDS, minimize="time"), "--minimize moves", "optimal"),
+        (rounds(THREE_ROUNDS, minimize="time", proof=PROOF), OWN, "slower"),
+        (rounds(THREE_ROUNDS, minimize="time"), "--minimize moves", "wrong-aim"),
         (rounds(THREE_ROUNDS, minimize="time"), "--legal-only", "legal - 4 moves; makespan 3"),
-        (rounds(THREE_ROUNDS, minimize="time", version=1), "", "optimal"),
+        (rounds(THREE_ROUNDS, minimize="time", version=1), OWN, "slower"),
         (
             rounds(THREE_ROUNDS, deadline=2),
-            "",
+            OWN,
             "slower - the plan takes 3 rounds, and the deadline is 2",
         ),
         (rounds(THREE_ROUNDS), "--deadline 2 --legal-only", "slower"),
         (rounds(THREE_ROUNDS), f"--deadline {2**63 - 1}", "optimal"),
         (rounds(DETOUR), "--deadline 4", "longer - the plan has 6 moves, and 4 suffice"),
-        (rounds(DETOUR, status="legal"), "", "legal - 6 moves, where the fewest are 4"),
+        (rounds(DETOUR, status="legal"), OWN, "longer - the plan has 6 moves"),
         (rounds(DETOUR, status="legal"), "--minimize moves", "longer"),
-        (rounds(DETOUR, status="legal", version=1), "", "malformed"),
+        (rounds(DETOUR, status="legal", version=1), OWN, "longer"),
         (
             rounds(TWO_ROUNDS, minimize="loss"),
             "",
             "malformed - a plan of rounds cannot minimize loss",
         ),
-        (missed(1), "", "optimal - no plan finishes within 1 round"),
-        (missed(1, proof=PROOF), "", "optimal"),
-        (missed(1, proof={"gates": []}), "", "bad-certificate"),
-        (missed(2, proof=PROOF), "", "wrong-count - the answer is 4, not -1"),
+        (missed(1), OWN, "optimal - no plan finishes within 1 round"),
+        (missed(1, proof=PROOF), OWN, "optimal"),
+        (missed(1, proof={"gates": []}), OWN, "bad-certificate"),
+        (missed(2, proof=PROOF), OWN, "wrong-count - the answer is 4, not -1"),
         ("-1", "--deadline 1", "optimal"),
         ("-1", "--minimize time", "wrong-count"),
         ("4", "--deadline 1 --answer-only", "wrong-count - the answer is -1, not 4"),
@@ -110,26 +121,69 @@ DETOUR = [*TWO_ROUNDS, [[0, 2, 0, 1]], [[0, 1, 0, 2]]]
     ],
 )
 def test_rounds(verify, plan, options, finding):
-    assert verify(CORRIDOR, plan, *options.split()).startswith(finding)
+    assert verify(CORRIDOR, plan, *flags_for(plan, options)).startswith(finding)
 
 
 @pytest.mark.parametrize(
     ("plan", "options", "finding"),
     [
-        ({"moves": -1, "deadline": 0}, "", "wrong-count"),
-        ({"moves": -1, "deadline": 0, "version": 1}, "", "wrong-count"),
-        ({"moves": -1, "deadline": 0, "version": 2}, "", "optimal"),
+        ({"moves": -1, "deadline": 0}, "", "wrong-aim"),
+        ({"moves": -1, "deadline": 0, "version": 1}, "--deadline 0", "optimal"),
         (missed(0), "--answer-only", "wrong-count"),
         (missed(0), "--legal-only", "wrong-count"),
-        (missed(0), "--minimize moves", "wrong-count"),
+        (missed(0), "--minimize moves", "wrong-aim"),
+        (missed(0), "--deadline 1", "wrong-aim"),
         (missed(0), "--answer-only --deadline 0", "optimal"),
-        (rounds(DETOUR, status="legal", version=None), "", "malformed"),
-        (rounds(TWO_ROUNDS, version=None, minimize=7, proof=[{}], following=False), "", "optimal"),
-        (rounds(TWO_ROUNDS, following=False, rounds_at_least="many"), "", "optimal"),
+        (rounds(TWO_ROUNDS, version=None, minimize=7), "", "malformed"),
+        (rounds(TWO_ROUNDS, following=False), "", "illegal"),
+        (rounds(TWO_ROUNDS, rounds_at_least="many"), "", "malformed"),
+        (rounds(TWO_ROUNDS), "--plan rounds", "optimal"),
+        (rounds(TWO_ROUNDS), "--plan paths", "wrong-aim - this is a plan of rounds, not of paths"),
+        (rounds(TWO_ROUNDS), "--lifetime 20", "wrong-aim"),
+        ({"moves": 4}, "", "optimal - 4 moves, and no plan is shorter; the file gives no steps"),
+        ({"moves": 4}, "--plan moves", "incomplete"),
+        ({"moves": 4}, "--legal-only", "incomplete"),
+        ({"moves": 4}, "--minimize time", "incomplete"),
+        ({"moves": 5}, "", "wrong-count"),
+        ("4\ntoyshift 1\nfewest_moves 3\nend", "--answer-only", "wrong-count"),
+        ("-1\ntoyshift 2\ndeadline 9\ndeadline 1\nend", "--deadline 1", "malformed"),
     ],
 )
-def test_only_a_declared_version_states_an_aim(verify, plan, options, finding):
+def test_the_aim_is_the_callers(verify, plan, options, finding):
     assert verify(CORRIDOR, plan, *options.split()).startswith(finding)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--plan moves",
+        "--deadline 1",
+        "--minimize time --deadline 2",
+        "--minimize time --no-following",
+        "--minimize time --plan tweezers",
+        "--minimize loss",
+    ],
+)
+def test_a_wrong_aim_comes_with_the_right_options(verify, options):
+    plan = output(*options.split(), "--certificate", text=CORRIDOR)
+    said = verify(CORRIDOR, plan, "--deadline=7")
+    assert said.startswith("wrong-aim")
+    advised = said.partition("judge it with")[2].split()
+    assert verify(CORRIDOR, plan, *advised).startswith(("optimal", "legal"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "options", "finding"),
+    [
+        ({"rounds_at_least": 2}, "", "shorter; makespan"),
+        ({"rounds_at_least": 3}, "", "wrong-count - a plan takes 2 rounds, so"),
+        ({"rounds_at_least": 3}, "--legal-only", "neither proven nor refuted"),
+        ({"rounds_at_least": 2, "following": False}, "", "shorter; makespan"),
+        ({"rounds_at_least": 4, "following": False}, "", "wrong-count - a plan takes 3 rounds"),
+    ],
+)
+def test_a_bound_with_no_gates(verify, fields, options, finding):
+    assert finding in verify(CORRIDOR, rounds([[], *THREE_ROUNDS], **fields), *options.split())
 
 
 @pytest.mark.parametrize(
@@ -138,14 +192,14 @@ def test_only_a_declared_version_states_an_aim(verify, plan, options, finding):
         ({}, "optimal - 4 moves, and no plan is faster"),
         ({"note": "x" * 200_000, "proof": {**PROOF, "pad": [0] * 100_000}}, "optimal - 4 moves"),
         ({"proof": {**PROOF, "gates": [[0, 0, 0]]}}, "bad-certificate"),
-        ({"proof": "by hand"}, "malformed - line 1: expected '{'"),
+        ({"proof": "by hand"}, "malformed - line 1, column 131: expected '{'"),
         ({"minimize": "makespan"}, "malformed - line 1: 'makespan' is nothing"),
     ],
 )
 def test_the_version_may_come_last(verify, changes, finding):
     document = json.dumps({**proven(), **changes}, sort_keys=True)
     assert document.endswith('"version": 2}')
-    assert verify(CORRIDOR, document).startswith(finding)
+    assert verify(CORRIDOR, document, "--minimize=time").startswith(finding)
 
 
 FALSE_PROOFS = [
@@ -156,15 +210,15 @@ FALSE_PROOFS = [
 ]
 
 
-@pytest.mark.parametrize("options", ["", "--minimize moves", "--deadline 5", "--legal-only"])
+@pytest.mark.parametrize("options", [OWN, "--legal-only"])
 @pytest.mark.parametrize("aim", [{}, {"deadline": 2}, {"minimize": "time"}, {"status": "legal"}])
 def test_a_proof_that_is_present_is_checked(verify, aim, options):
     for proof in FALSE_PROOFS:
-        said = verify(CORRIDOR, rounds(TWO_ROUNDS, **aim, proof=proof), *options.split())
+        said = verify(CORRIDOR, rounds(TWO_ROUNDS, **aim, proof=proof), *flags_for(aim, options))
         assert said.startswith("bad-certificate"), proof
     heights = rounds(TWO_ROUNDS, **aim, certificate=[[0, 0, 0, 0]])
-    assert verify(CORRIDOR, heights, *options.split()).startswith("bad-certificate")
-    said = verify(CORRIDOR, rounds(TWO_ROUNDS, **aim, proof=PROOF), *options.split())
+    assert verify(CORRIDOR, heights, *flags_for(aim, options)).startswith("bad-certificate")
+    said = verify(CORRIDOR, rounds(TWO_ROUNDS, **aim, proof=PROOF), *flags_for(aim, options))
     assert said.startswith(("optimal", "legal"))
 
 
@@ -178,7 +232,7 @@ def test_a_proof_that_is_present_is_checked(verify, aim, options):
     ],
 )
 def test_a_proof_with_nothing_to_prove(verify, puzzle, plan):
-    assert verify(puzzle, {"proof": PROOF, **plan}).startswith("bad-certificate")
+    assert verify(puzzle, {"proof": PROOF, **plan}, *aim_of(plan)).startswith("bad-certificate")
 
 
 # ---- No following ----
@@ -208,11 +262,13 @@ def gated(bound, gates, **proof):
         (unfollowed(SPACED), "", "optimal - 4 moves, and no plan is shorter"),
         (unfollowed(SPACED), "--deadline 3 --legal-only --no-following", "legal"),
         (unfollowed(SPACED), "--deadline 2 --legal-only --no-following", "slower"),
-        (unfollowed(SPACED, minimize="time"), "", "legal - 4 moves"),
-        (unfollowed(IDLE, minimize="time"), "", "slower"),
-        (unfollowed(IDLE, minimize="time", status="legal"), "", "legal"),
-        ("4\n0 1 0 2\n0 0 0 1\n0 2 0 3\n0 1 0 2\n", "--no-following", "optimal"),
-        (missed(2, version=3, following=False), "", "malformed - without following"),
+        (unfollowed(SPACED, minimize="time"), OWN, "legal - 4 moves"),
+        (unfollowed(SPACED, minimize="time"), "--minimize time", "wrong-aim"),
+        (unfollowed(SPACED, minimize="time", status="optimal"), OWN, "legal"),
+        (unfollowed(IDLE, minimize="time"), OWN, "slower"),
+        (unfollowed(IDLE, minimize="time", status="legal"), OWN, "slower"),
+        ("4\n0 1 0 2\n0 0 0 1\n0 2 0 3\n0 1 0 2\n", "--no-following --plan moves", "optimal"),
+        (missed(2, version=3, following=False), "--deadline 2", "wrong-aim"),
         (unfollowed(SPACED, rounds_at_least=4), "", "wrong-count"),
         (gated(2, [[1, 0, 2]]), "", "optimal"),
         (gated(3, [[1, 0, 2]]), "", "bad-certificate"),
@@ -223,7 +279,7 @@ def gated(bound, gates, **proof):
     ],
 )
 def test_no_following(verify, plan, options, finding):
-    assert verify(CORRIDOR, plan, *options.split()).startswith(finding)
+    assert verify(CORRIDOR, plan, *flags_for(plan, options)).startswith(finding)
 
 
 @pytest.mark.parametrize(
@@ -240,6 +296,8 @@ def test_no_following(verify, plan, options, finding):
         ("--plan tweezers --max-tones 0x2", "N or RxC"),
         ("--format segments --plan rounds", "holds tweezers"),
         ("verify --no-following --deadline 9 - PLAN", "only legality"),
+        ("verify --plan moves --deadline 9 - PLAN", "has no deadline"),
+        ("verify --answer-only --minimize loss - PLAN", "no exact answer"),
     ],
 )
 def test_options_that_clash(tmp_path, options, cause):
@@ -248,11 +306,8 @@ def test_options_that_clash(tmp_path, options, cause):
     assert cause in refusal(*options.replace("PLAN", str(plan)).split(), text=CORRIDOR)
 
 
-def test_an_aim_that_the_plan_cannot_have_is_refused(tmp_path):
-    (tmp_path / "plan").write_text("1\n0 0 0 1\n")
-    assert "has no deadline" in refusal(
-        "verify", "--deadline", 1, "-", tmp_path / "plan", text="10\n\n01"
-    )
+def test_an_aim_that_the_plan_cannot_have(verify):
+    assert verify("10\n\n01", "1\n0 0 0 1\n", "--deadline=1").startswith("wrong-aim")
 
 
 @pytest.mark.parametrize("form", ["text", "json"])
@@ -261,7 +316,7 @@ def test_an_aim_that_the_plan_cannot_have_is_refused(tmp_path):
 )
 def test_version_2_reads_back_and_is_rejected_if_cut_off(verify, form, aim):
     plan = output(*aim.split(), "--certificate", "--format", form, text=CORRIDOR).rstrip()
-    assert verify(CORRIDOR, plan).startswith("legal" if "loss" in aim else "optimal")
+    assert verify(CORRIDOR, plan, *aim.split()).startswith("legal" if "loss" in aim else "optimal")
     assert ("optimal" in plan) == (aim in ("--minimize time", "--deadline 9"))
     for length in range(6, len(plan), 3):
         assert verify(CORRIDOR, plan[:length]).startswith("malformed"), plan[:length]
@@ -345,9 +400,8 @@ def test_limits_and_traps(verify, tmp_path):
     released = "illegal - step 1 releases a toy where there is no trap, at (0, 1)"
     assert verify(CORNER, DROPPED, "--traps", traps).startswith(released)
     assert verify(CORNER, tweezers(1, "rows 0 cols 0->1"), "--traps", traps).startswith(released)
-    (tmp_path / "plan").write_text("2\n0 0 0 1\n0 1 1 1\n")
-    message = refusal("verify", "--traps", traps, "-", tmp_path / "plan", text=CORNER)
-    assert "a plan of moves cannot keep to the traps" in message
+    said = verify(CORNER, "2\n0 0 0 1\n0 1 1 1\n", "--traps", traps)
+    assert said.startswith("wrong-aim - a plan of moves cannot keep to the traps")
 
 
 @pytest.mark.parametrize("form", ["text", "json", "svg", "html"])
@@ -363,8 +417,9 @@ def test_a_heuristic_plan_says_that_it_is_one(form):
 def test_an_impossible_puzzle_with_traps(verify, tmp_path):
     traps = ["--traps", tmp_path / "traps.txt"]
     traps[1].write_text("11")
-    plan = output("--plan", "tweezers", "--minimize", "time", *traps, text="11\n\n01")
-    assert verify("11\n\n01", plan, *traps).startswith("optimal - the puzzle is impossible")
+    options = ["--plan", "tweezers", "--minimize", "time", *traps]
+    plan = output(*options, text="11\n\n01")
+    assert verify("11\n\n01", plan, *options).startswith("optimal - the puzzle is impossible")
 
 
 def test_pictures_show_the_traps_and_the_holding(tmp_path):

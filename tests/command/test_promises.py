@@ -17,14 +17,16 @@ SYMBOLS = """fewest_moves generate kind_name next_step plan plan_summary read_ne
     set_real_option step_start verify_to_page read_traps reader_set_symbols reader_warning
     kernels
     status_name search_depths makespan_bounds step_actions verify_proof
-    reader_symbol reader_from_memory"""
+    reader_symbol reader_from_memory
+    reset_options write_claim transport read_line draw_puzzle"""
 FLAGS = """--start --target --map --scen --agents --batch --jobs --spare --method --plan
     --fewest-rounds --max-tones --certificate --show --format -o --stats --answer-only --family
     --size --seed --count --help --version
     --minimize --deadline --max-traps --transfer-time --site-time --transfer-loss --lifetime
     --traps --symbols --legal-only --rubble
     --no-following --time-limit --max-row-tones --max-col-tones --min-spacing --hop-time
-    --site-loss --memory-limit --suite --completions"""
+    --site-loss --memory-limit --suite --completions
+    --counts --files --cases"""
 
 
 @pytest.mark.release_build
@@ -88,12 +90,24 @@ def test_json_steps(kind, step):
     assert json.loads(output("--format", "json", "--plan", kind, text="10\n\n01"))["plan"] == [step]
 
 
+SAVED_AIMS = {
+    "v2-deadline": "--deadline 3",
+    "v2-legal-loss": "--minimize loss",
+    "v2-missed": "--deadline 1",
+    "v2-time": "--minimize time",
+    "v3-legal-no-following": "--minimize time --no-following",
+    "v3-time-limit": "--minimize time",
+}
+
+
 def test_saved_plans_still_verify():
     plans = list(SAVED.glob("v*"))
     assert len(plans) >= 23
     for plan in plans:
-        verdict = output("verify", SAVED / "puzzle.txt", plan).split()[0]
+        aim = SAVED_AIMS.get(plan.stem, "").split()
+        verdict = output("verify", *aim, SAVED / "puzzle.txt", plan).split()[0]
         assert verdict == ("legal" if "legal" in plan.name else "optimal")
+        assert output("verify", "--legal-only", *aim, SAVED / "puzzle.txt", plan)
 
 
 def test_seeds_keep_their_puzzles():

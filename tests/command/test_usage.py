@@ -37,12 +37,33 @@ def test_an_impossible_puzzle_says_what_would_help(puzzle, options, hint):
     assert hint in run(*options, text=puzzle).stderr
 
 
-def test_a_name_that_promises_another_format_is_warned_of(tmp_path):
-    done = run(SAMPLE, "-o", tmp_path / "results.csv")
-    assert "will hold plain text, since there is no csv format; --format" in done.stderr
-    assert (done.returncode, (tmp_path / "results.csv").read_text()) == (0, "4\n")
-    assert run(SAMPLE, "--format", "text", "-o", tmp_path / "results.csv").stderr == ""
-    assert run(SAMPLE, "-o", tmp_path / "results.out").stderr == ""
+@pytest.mark.parametrize("name", ["plan.png", "PLAN.PDF", "plan.npy", "plan.json.gz"])
+def test_a_name_that_promises_another_format_is_refused(tmp_path, name):
+    for command in ([SAMPLE], ["generate"], ["judge", "--count=0", "true"]):
+        assert "text" in refusal(*command, "-o", tmp_path / name)
+    assert not any(tmp_path.iterdir())
+    output(SAMPLE, "--format", "text", "-o", tmp_path / name)
+    assert (tmp_path / name).read_text() == "4\n"
+
+
+@pytest.mark.parametrize(("name", "begins"), [("a.CSV", "step,"), ("a.out", "4"), ("png", "4")])
+def test_other_names(tmp_path, name, begins):
+    output(SAMPLE, "-o", tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(begins)
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ("--fewest-rounds", "rounds"),
+        ("--minimize time", "rounds"),
+        ("--max-tones 2", "tweezers"),
+        ("--site-time 50", "tweezers"),
+        ("--minimize time --lifetime 5", "tweezers"),
+    ],
+)
+def test_options_imply_a_kind(options, kind):
+    assert f"plan {kind}\n" in output(SAMPLE, *options.split())
 
 
 def test_stats():
@@ -97,7 +118,7 @@ def test_the_search_gives_moves():
         ("--map a --scen b c", "one file too many"),
         ("--map a --scen b --batch", "does not go with"),
         ("--start - --target -", "only one input"),
-        ("--fewest-rounds", "needs --plan rounds"),
+        ("--fewest-rounds --plan paths", "needs --plan rounds"),
         ("--plan paths --max-tones 3", "needs --plan tweezers"),
         ("--method bfs --plan paths", "--method bfs gives only"),
         ("--method bfs --certificate", "--method bfs gives only"),
@@ -115,7 +136,7 @@ def test_the_search_gives_moves():
         ("--deadline 3 --plan tweezers", "--deadline needs --plan rounds"),
         ("--deadline -1", "--deadline takes a whole number from 0"),
         ("--deadline 3 --fewest-rounds", "cannot go with a deadline"),
-        ("--minimize time --site-time 5", "--site-time needs --plan tweezers"),
+        ("--deadline 3 --site-time 5", "--site-time needs a kind of plan that"),
         ("--minimize loss --transfer-loss 1.5", "--transfer-loss must be a number from 0 to 1,"),
         ("--minimize loss --transfer-time -1", "--transfer-time must be a number from 0"),
         ("--minimize loss --site-time nan", "--site-time must be a number"),
@@ -130,7 +151,10 @@ def test_the_search_gives_moves():
         ("verify --batch a b -o c.html", "replays one plan"),
         ("verify", "takes a puzzle and a plan"),
         ("verify -", "only one input"),
-        ("verify --plan moves a", "does not go with verify"),
+        ("verify --show a", "does not go with verify"),
+        ("generate -o a.json", "generate writes plain text"),
+        ("--counts --plan moves", "--counts does not go with --plan"),
+        ("--counts -o a.html", "text, json or svg"),
         ("generate a", "takes no file"),
         ("generate --size 4097", "--size takes"),
         ("generate --size 3x", "--size takes"),
