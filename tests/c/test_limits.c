@@ -1,5 +1,9 @@
 /* Lowers each threshold, budget and fallback in turn, and then all at once, so that the code past
- * each one runs on small boards. Whatever comes out must still pass the verifier. */
+ * each one runs on small boards. Whatever comes out must still pass the verifier.
+ *
+ * A lowered limit must also be reached: it has to change what is written, what is counted, how
+ * often progress is reported, or what is refused. */
+#include "api/solver.h"
 #include "support.h"
 
 enum { FALLS_BACK, REFUSES };
@@ -15,6 +19,7 @@ typedef struct {
     toyshift_kind kind;
     toyshift_option option;
     int64_t value;
+    toyshift_aim minimize;
 } request;
 
 static const request requests[] = {
@@ -22,13 +27,14 @@ static const request requests[] = {
     {TOYSHIFT_PATHS, TOYSHIFT_SPARE, 1},
     {TOYSHIFT_ROUNDS, TOYSHIFT_SPARE, 0},
     {TOYSHIFT_ROUNDS, TOYSHIFT_FEWEST_ROUNDS, 1},
-    {TOYSHIFT_ROUNDS, TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_TIME},
+    {TOYSHIFT_ROUNDS, TOYSHIFT_SPARE, 0, TOYSHIFT_AIM_TIME},
     {TOYSHIFT_ROUNDS, TOYSHIFT_DEADLINE, 6},
     {TOYSHIFT_ROUNDS, TOYSHIFT_NO_FOLLOWING, 1},
     {TOYSHIFT_TWEEZERS, TOYSHIFT_MAX_TONES, 3},
     {TOYSHIFT_TWEEZERS, TOYSHIFT_SPARE, 1},
-    {TOYSHIFT_TWEEZERS, TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_TIME},
-    {TOYSHIFT_TWEEZERS, TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_LOSS},
+    {TOYSHIFT_TWEEZERS, TOYSHIFT_SPARE, 0, TOYSHIFT_AIM_TIME},
+    {TOYSHIFT_TWEEZERS, TOYSHIFT_MAX_TONES, 3, TOYSHIFT_AIM_TIME},
+    {TOYSHIFT_TWEEZERS, TOYSHIFT_SPARE, 0, TOYSHIFT_AIM_LOSS},
 };
 
 typedef struct {
@@ -36,17 +42,29 @@ typedef struct {
     const char *name;
     bool may_refuse;
     int refusals;
+    uint64_t digest; /* of all that could be observed */
 } trial;
 
-static int discard(void *context, const char *bytes, size_t size) {
-    (void)context, (void)bytes, (void)size;
+static int observe(void *context, const char *bytes, size_t size) {
+    trial *t = context;
+    for (size_t i = 0; i < size; i++)
+        t->digest = t->digest * 1000003 + (uint8_t)bytes[i] + 1;
     return 0;
+}
+
+static int observe_progress(void *context, const char *phase, double fraction) {
+    (void)fraction;
+    return observe(context, phase, 1);
 }
 
 static bool passes(trial *t, const toyshift_solver *solver, toyshift_status status) {
     if (status != TOYSHIFT_OK && (status != TOYSHIFT_TOO_LARGE || !t->may_refuse))
         fail_msg("%s: %s", t->name, toyshift_solver_error(solver)->message);
     t->refusals += status != TOYSHIFT_OK;
+    observe(t, (const char *)solver->env.count, sizeof solver->env.count);
+    observe(t,
+            (const char[]){(char)status, solver->planning && solver->replay.position.has_blocked},
+            2);
     return status == TOYSHIFT_OK;
 }
 
@@ -57,6 +75,7 @@ static void check_plan(trial *t, const toyshift_puzzle *puzzle, toyshift_kind ki
         !passes(t, t->solver,
                 toyshift_write(t->solver, TOYSHIFT_TEXT, kind, NULL, write_text, &file)))
         return;
+    observe(t, file.bytes, file.size);
     toyshift_reader *reader = toyshift_reader_new("plan", read_text, &file, NULL);
     const toyshift_report *report = NULL;
     if (passes(t, t->verifier, toyshift_verify_text(t->verifier, puzzle, reader, 1, &report)) &&
@@ -75,13 +94,16 @@ static void check_puzzle(trial *t, const toyshift_puzzle *puzzle) {
     for (size_t i = 0; i < COUNT(requests); i++) {
         const toyshift_option option = requests[i].option;
         set_on_both(t, option, requests[i].value);
+        set_on_both(t, TOYSHIFT_MINIMIZE, requests[i].minimize);
+        assert_ok(toyshift_set_option(t->verifier, TOYSHIFT_PLAN_KIND, requests[i].kind));
         check_plan(t, puzzle, requests[i].kind);
         set_on_both(t, option, (int64_t)toyshift_describe_option(option)->first);
     }
+    set_on_both(t, TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_UNSTATED);
     for (toyshift_format format = TOYSHIFT_SVG; format <= TOYSHIFT_HTML; format++)
         if (toyshift_solver_result(t->solver))
             passes(t, t->solver,
-                   toyshift_write(t->solver, format, TOYSHIFT_PATHS, NULL, discard, NULL));
+                   toyshift_write(t->solver, format, TOYSHIFT_PATHS, NULL, observe, t));
 }
 
 static void check_reading(trial *t) {
@@ -96,7 +118,8 @@ static void check_reading(trial *t) {
 
 static void check_puzzles(trial *t, uint64_t seed, int count) {
     static const char *const families[] = {"fill", "haul", "rooms", "sparse", "snake", "pack"};
-    check_reading(t);
+    toyshift_set_progress(t->solver, observe_progress, t);
+    env_of(t->solver)->work = 0;
     assert_ok(toyshift_set_option(t->solver, TOYSHIFT_CERTIFICATE, 1));
     for (int i = 0; i < count; i++) {
         uint8_t cells[24 * 24];
@@ -106,22 +129,35 @@ static void check_puzzles(trial *t, uint64_t seed, int count) {
                                      : random_puzzle(&seed, rows, cols, cells);
         check_puzzle(t, &puzzle);
     }
+    check_reading(t);
 }
 
 static void set_limit(const trial *t, size_t index, int64_t value) {
     env_of(t->solver)->limit[index] = env_of(t->verifier)->limit[index] = value;
 }
 
+static uint64_t digest_of(trial t) {
+    check_puzzles(&t, 1, 16);
+    if (t.may_refuse && t.refusals == 0)
+        fail_msg("%s refused nothing", t.name);
+    return t.digest;
+}
+
 static void each_limit_can_be_crossed(void **state) {
+    const trial usual = {SOLVER(0), SOLVER(1), "the usual limits"};
+    const uint64_t usual_digest = digest_of(usual);
+    int unreached = 0;
     for (size_t i = 0; i < COUNT(limits); i++) {
-        trial t = {SOLVER(0), SOLVER(1), limits[i].name, limits[i].effect == REFUSES};
-        assert_true(limits[i].lowered != limits[i].usual);
+        const trial t = {SOLVER(0), SOLVER(1), limits[i].name, limits[i].effect == REFUSES};
         set_limit(&t, i, limits[i].lowered);
-        check_puzzles(&t, i, 16);
+        if (digest_of(t) == usual_digest) {
+            print_error("%s was not reached\n", t.name);
+            unreached++;
+        }
         set_limit(&t, i, limits[i].usual);
-        if (t.may_refuse && t.refusals == 0)
-            fail_msg("%s refused nothing", t.name);
     }
+    assert_int_equal(digest_of(usual), usual_digest);
+    assert_int_equal(unreached, 0);
 }
 
 static void all_fallbacks_work_together(void **state) {
