@@ -1,11 +1,18 @@
-"""Runs the code in the docs: every python block, and every console block against its output."""
+"""Runs the code in the docs.
+
+Every python block must run. Every console block must print what it shows. Every c block that has a
+main() must compile, and print the text block that follows it.
+"""
 
 import doctest
 import os
 import re
+import shlex
 import shutil
 import signal
 import subprocess
+from itertools import pairwise
+from pathlib import Path
 
 import pytest
 
@@ -14,8 +21,11 @@ import toyshift
 from support import ROOT, TOYSHIFT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(python|console)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-REJECTION = "malformed|illegal|incomplete|wrong-count|longer|slower|bad-certificate|wrong-answer"
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+REJECTION = (
+    "malformed|illegal|incomplete|wrong-count|longer|slower|wrong-aim|bad-certificate"
+    "|wrong-answer|compile-error"
+)
 CLOSED_PIPE = 128 + signal.SIGPIPE
 
 
@@ -43,8 +53,49 @@ def test_a_silent_failure_is_seen(command):
         check_command(command, "")
 
 
+def check_program(code, shown):
+    """Builds and runs a program in the current folder, as a user of the library would."""
+    Path("program.c").write_text(code)
+    compiler = shlex.split(os.environ.get("CC", "cc"))
+    flags = ["-std=c11", "-Wall", "-Werror", "-I", ROOT / "include"]
+    library = TOYSHIFT.with_name("libtoyshift.a")
+    subprocess.run([*compiler, *flags, "program.c", library, "-o", "program"], check=True)
+    check_command("./program", shown)
+
+
+def check_page(text, name):
+    names = {}
+    blocks = BLOCK.findall(text)
+    for (language, code), (next_language, shown) in pairwise([*blocks, ("", "")]):
+        if language == "python":
+            exec(compile(code, name, "exec"), names)
+        elif language == "console":
+            for session in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
+                command, _, expected = session.partition("\n")
+                check_command(command, expected)
+        elif language == "c" and re.search(r"\bmain\(", code):
+            assert next_language == "text", "a program needs a text block with its output"
+            check_program(code, shown)
+
+
+def test_a_program_must_print_what_the_page_shows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    code = "#include <stdio.h>\n#include <toyshift.h>\n"
+    code += "int main(void) { puts(toyshift_kind_name(TOYSHIFT_PATHS)); }\n"
+    check_page(f"```c\n{code}```\nIt prints:\n```text\npaths\n```\n", "page")
+    for after in "```text\nrounds\n```\n", "":
+        with pytest.raises(AssertionError):
+            check_page(f"```c\n{code}```\n{after}", "page")
+
+
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
+    "page",
+    [
+        page
+        for page in PAGES
+        if re.search(r"^```(python|console|c)$", page.read_text(), re.MULTILINE)
+    ],
+    ids=lambda page: page.name,
 )
 def test_code_blocks(page, tmp_path, monkeypatch):
     for folder in ("examples", "contest"):
@@ -53,14 +104,7 @@ def test_code_blocks(page, tmp_path, monkeypatch):
     (tmp_path / "build/toyshift").symlink_to(TOYSHIFT)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{TOYSHIFT.parent}{os.pathsep}{os.environ['PATH']}")
-    names = {}
-    for language, code in BLOCK.findall(page.read_text()):
-        if language == "python":
-            exec(compile(code, page.name, "exec"), names)
-            continue
-        for session in re.split(r"^\$ ", code, flags=re.MULTILINE)[1:]:
-            command, _, expected = session.partition("\n")
-            check_command(command, expected)
+    check_page(page.read_text(), page.name)
 
 
 def test_the_readme_asks_only_for_what_a_fresh_clone_has():
