@@ -42,10 +42,10 @@ static void put_board(ts_writer *writer) {
     ts_put_char(out, ']');
 }
 
-static void put_microseconds(ts_out *out, const char *name, double time) {
+static void put_thousandths(ts_out *out, const char *name, double value) {
     const double most = 1e18;
     ts_print(out, ",\"%s\":%" PRId64 "e-3", name,
-             (int64_t)(1000 * time < most ? 1000 * time + 0.5 : most));
+             (int64_t)(1000 * value < most ? 1000 * value + 0.5 : most));
 }
 
 static void put_step(ts_out *out, const ts_position *position, const toyshift_step *step) {
@@ -60,7 +60,7 @@ static void put_step(ts_out *out, const ts_position *position, const toyshift_st
         ts_put(out, ",\"tones\":");
         ts_put_json_tones(out, step);
         ts_put(out, position->joins ? ",\"joins\":true" : ",\"joins\":false");
-        put_microseconds(out, "clock", position->summary.duration - position->lab.transfer_time);
+        put_thousandths(out, "clock", position->summary.duration - position->lab.transfer_time);
     }
     ts_put_char(out, '}');
 }
@@ -134,8 +134,10 @@ toyshift_status ts_begin_page(ts_writer *writer) {
     if (status != TOYSHIFT_END && status != TOYSHIFT_INVALID)
         return status;
     ts_print(out, "],\n\"moves\":%" PRId64, writer->plan->reason ? -1 : moves);
-    if (replay && replay->position.holds > 0)
-        put_microseconds(out, "duration", replay->position.summary.duration);
+    if (replay && replay->position.holds > 0) {
+        put_thousandths(out, "duration", replay->position.summary.duration);
+        put_thousandths(out, "defects", replay->position.summary.expected_defects);
+    }
     if (replay && !replay->own)
         put_illegal_step(out, replay, &step, steps);
     return out->status;
@@ -154,6 +156,7 @@ toyshift_status ts_end_page(ts_writer *writer, const toyshift_report *report) {
     /* A file's gates may be false unless its verdict is the best. */
     if (plan->proof.gates && (!report || report->verdict == TOYSHIFT_OPTIMAL))
         put_gates(out, plan);
+    ts_put(out, plan->heuristic ? ",\"heuristic\":true" : "");
     ts_print(out, ",\"kind\":\"%s\",\"noun\":\"%s\",\"reason\":\"%s\",\"claim\":\"",
              kind->name ? kind->name : "", kind->noun, plan->reason ? plan->reason : "");
     if (!report)

@@ -74,7 +74,18 @@ def test_the_total_height_falls_by_one_with_each_move(visit):
     for _ in range(3):
         totals.append(int(re.search(r"total height is (-?\d+)", page.text_content("#proof"))[1]))
         page.keyboard.press("ArrowRight")
-    assert np.diff(totals).tolist() == [-1, -1]
+    assert totals == [2, 1, 0]
+
+
+def test_the_lowest_height_shown_is_0(visit):
+    """The certificate of a puzzle with spare toys has heights below 0."""
+    text = "1100#\n\n???1#"
+    plan = json.loads(output("--certificate", "--format=json", text=text))
+    assert plan["certificate"][0][3] < 0
+    page = visit(text=text)
+    page.keyboard.press("h")
+    page.mouse.move(*page.point(0, 3))
+    expect(page.locator("#place")).to_have_text("row 0, column 3; height 0")
 
 
 def test_tones_are_listed(visit):

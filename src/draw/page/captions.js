@@ -120,10 +120,11 @@ function describeMoment(replay, share, withHeights) {
       (replay.isHolding(1) ? "; the lines stay on" : "")
     : "";
   if (withHeights) {
+    const fall = `${data.moves}${replay.present & Flag.either ? " or more" : ""}`;
     element("proof").textContent =
       `The toys' total height is ${replay.totalHeight()}; lighter cells are higher. ` +
       "Neighbours differ by at most 1, so a move lowers the total by at most 1" +
-      (data.shortest ? `; from start to target it must fall by ${data.moves}, so no plan is shorter.` : ".");
+      (data.shortest ? `; from start to target it must fall by ${fall}, so no plan is shorter.` : ".");
   }
 }
 

@@ -30,8 +30,7 @@ class Ground {
    * @param {number} cell
    */
   altitude(cell) {
-    const {heights, lowest, highest} = this.replay;
-    return (Number(heights[cell]) - lowest) / (highest - lowest);
+    return Number(this.replay.heights[cell]) / this.replay.highest;
   }
 
   /**

@@ -11,6 +11,7 @@
  * @property {string} kind
  * @property {string} noun what one step is called
  * @property {string} claim what is known of the plan, in words
+ * @property {boolean} [heuristic] whether the plan may fall short of its aim
  * @property {boolean} shortest whether the heights prove `moves`
  * @property {string} reason
  * @property {string} cells one character each: "0" plus its flags
@@ -19,6 +20,7 @@
  * @property {Step[]} steps
  * @property {number[]} [gates] a time and a cell for each gate of the proof; -1 is off the board
  * @property {number} [duration] of a tweezer plan, in microseconds
+ * @property {number} [defects] the targets that a tweezer plan is expected to leave empty
  * @property {Verdict} [verdict] on somebody else's plan
  */
 
@@ -60,10 +62,12 @@ class Replay {
     for (let cell = 0; cell < data.cells.length; cell++) {
       this.present |= this.flags(cell);
     }
-    this.heights = (data.heights || []).flat();
-    const open = /** @type {number[]} */ (this.heights.filter((height) => height !== null));
-    this.lowest = open.reduce((a, b) => Math.min(a, b), Infinity);
-    this.highest = open.reduce((a, b) => Math.max(a, b), this.lowest + 1);
+    // The proof rests on differences of height alone, so the lowest cell is shown as 0.
+    const heights = (data.heights || []).flat();
+    const open = /** @type {number[]} */ (heights.filter((height) => height !== null));
+    const lowest = open.reduce((a, b) => Math.min(a, b), Infinity);
+    this.heights = heights.map((height) => (height === null ? null : height - lowest));
+    this.highest = open.reduce((a, b) => Math.max(a, b - lowest), 1);
 
     this.lastMoving = new Int32Array(this.at.length); // each toy's last round, from 1
     for (let step = 1; data.kind === "rounds" && step <= this.steps.length; step++) {

@@ -5,7 +5,7 @@
 /**
  * Whatever is in charge of the stage: the replay's controls, or a mode of the playground.
  * @typedef {object} Director
- * @property {Record<string, () => void>} keys by name in lower case, perhaps after "shift "
+ * @property {Record<string, () => void>} keys by name in lower case, perhaps after "ctrl ", "shift " or both
  * @property {() => Scene} scene what to draw besides the board
  * @property {(share: number) => void} [afterDrawing] given the share of the latest step that is done
  * @property {(x: number, y: number) => void} [tap]
@@ -181,9 +181,10 @@ class Stage {
     bindButtons({"zoom-in": keys.z, "zoom-out": keys.x, "fit": keys[0]});
     document.addEventListener("keydown", (event) => {
       const key = event.key.toLowerCase();
+      const ctrl = event.ctrlKey || event.metaKey ? "ctrl " : "";
       const all = {...keys, ...this.director.keys};
-      const action = (event.shiftKey && all[`shift ${key}`]) || all[key];
-      if (action && !keepsKey(event.target, key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+      const action = (event.shiftKey && all[`${ctrl}shift ${key}`]) || all[ctrl + key];
+      if (action && !keepsKey(event.target, key) && !event.altKey) {
         event.preventDefault();
         action();
       }
