@@ -42,7 +42,7 @@ def time_strokes(page: Page, family: str) -> list[float]:
     start, target = (board.split() for board in text.split("\n\n"))
     address = (ROOT / "build" / "playground.html").as_uri()
     page.goto(f"{address}#start={'/'.join(start)}&target={'/'.join(target)}")
-    page.wait_for_selector("#fewest:not(:empty)")
+    page.wait_for_selector("#figure:not(:empty)")
     page.click("#mode-draw")
     page.wait_for_selector("#said:has-text('paint')")
     page.click("#tools >> text=Wall")

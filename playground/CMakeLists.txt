@@ -14,13 +14,14 @@ set(CMAKE_HAVE_LIBC_PTHREAD TRUE)
 set(CMAKE_HAVE_PTHREAD_H TRUE)
 add_subdirectory(.. library EXCLUDE_FROM_ALL)
 
-add_executable(bridge bridge.c grades.c $<TARGET_OBJECTS:toyshift_objects>)
+add_executable(bridge bridge.c grades.c pairing.c $<TARGET_OBJECTS:toyshift_objects>)
 add_dependencies(bridge toyshift_objects)
 set_target_properties(bridge PROPERTIES SUFFIX .wasm)
 target_include_directories(bridge PRIVATE ../include)
 target_compile_options(bridge PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                        -Wno-missing-field-initializers $<$<BOOL:${TOYSHIFT_WERROR}>:-Werror>)
-set(exports malloc free bridge_read bridge_deal bridge_begin bridge_set bridge_solve bridge_write)
+set(exports malloc free bridge_read bridge_deal bridge_pair bridge_begin bridge_set bridge_solve
+            bridge_write)
 list(TRANSFORM exports PREPEND LINKER:--export=)
 # Below 2 GiB, no address looks negative to JavaScript. A stack that comes first cannot overflow
 # into the data.

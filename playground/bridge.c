@@ -1,6 +1,7 @@
 #include "bridge.h"
 
 #include "grades.h"
+#include "pairing.h"
 
 #include <string.h>
 
@@ -61,6 +62,22 @@ bool bridge_deal(int grade, uint32_t seed) {
         return refuse(toyshift_status_name(status));
     host_puzzle(puzzle.rows, puzzle.cols, cells, NULL);
     return true;
+}
+
+void bridge_pair(int32_t rows, int32_t cols, const uint8_t *cells) {
+    const toyshift_puzzle puzzle = {rows, cols, cells};
+    strays s;
+    int64_t moves = 0;
+    if (!find_strays(&puzzle, &s) || toyshift_fewest_moves(&puzzle, &moves) != TOYSHIFT_OK ||
+        moves < 0)
+        return;
+    const pairing greedy = pair_greedily(&s), best = pair_best(&s, &greedy);
+    for (int toy = 0; greedy.cost > moves && toy < s.count; toy++) {
+        int32_t greedy_route[MOST_PAIRED_CELLS], best_route[MOST_PAIRED_CELLS];
+        const int greedy_count = trace_route(&s, toy, greedy.target_of[toy], greedy_route);
+        const int best_count = trace_route(&s, toy, best.target_of[toy], best_route);
+        host_pair(greedy_route, greedy_count, best_route, best_count);
+    }
 }
 
 /* ---- Solving ---- */

@@ -18,6 +18,10 @@ bool bridge_read(const char *first_name, const char *first, size_t first_size,
 /* Calls host_puzzle with a new puzzle of the grade: 0, 1 or 2. */
 bool bridge_deal(int grade, uint32_t seed);
 
+/* Calls host_pair for each toy that is off the targets, if greedy matching misses the fewest moves
+ * and the puzzle is within the limits of pairing.h. */
+void bridge_pair(int32_t rows, int32_t cols, const uint8_t *cells);
+
 /* Takes a new solver, with every option at its first value, for the three calls that follow. */
 bool bridge_begin(void);
 
@@ -36,6 +40,8 @@ void host_failure(const char *file, double line, double column, const char *mess
                   const char *hint_option, const char *hint_text);
 void host_warning(const char *file, double line, const char *message);
 void host_puzzle(int32_t rows, int32_t cols, const uint8_t *cells, const toyshift_cell *toys);
+/* One toy's route in the greedy pairing and in the best one, as cells counted row by row. */
+void host_pair(const int32_t *greedy, int greedy_count, const int32_t *best, int best_count);
 void host_answer(double moves, const char *hint_option, const char *hint_text,
                  const int32_t *depths, size_t depth_count);
 void host_write(const char *bytes, size_t size);

@@ -11,9 +11,6 @@ const TOOLS = {
   erase: {sets: 0, clears: ~0},
 };
 
-/** Undo reaches back so many changes. */
-const MOST_UNDOS = 200;
-
 /** Past so many paths, drawing them hides the board and slows a stroke. */
 const MOST_DRAWN_PATHS = 300;
 
@@ -23,17 +20,14 @@ class Editor {
   constructor(app) {
     this.app = app;
     this.stage = app.stage;
-    /** @type {Puzzle[]} */
-    this.earlier = [];
     const {cursor} = app;
     /** @type {Director["keys"]} */
     this.keys = {
       ...cursor.keys((cell) => cursor.moveTo(cell), (cell) => this.beginStroke(cell)),
-      "u": () => this.undo(),
+      ...app.timeline.keys,
     };
     Object.keys(TOOLS).forEach((name, i) => (this.keys[i + 1] = () => input(`tool-${name}`).click()));
     bindButtons({
-      "undo-stroke": this.keys.u,
       "clear": () => this.change(app.puzzle.cells.map(() => 0)),
       "spare": () => this.change(app.puzzle.cells.map((flags) => (flags & (Flag.wall | Flag.target) ? flags : flags | Flag.either))),
     });
@@ -66,20 +60,8 @@ class Editor {
     input("cols").valueAsNumber = this.app.puzzle.cols;
   }
 
-  remember() {
-    this.earlier = [...this.earlier.slice(1 - MOST_UNDOS), this.app.puzzle];
-  }
-
-  undo() {
-    const puzzle = this.earlier.pop();
-    if (puzzle) {
-      this.app.setPuzzle(puzzle);
-    }
-  }
-
   /** @param {Uint8Array} cells */
   change(cells, {rows, cols} = this.app.puzzle) {
-    this.remember();
     this.app.setPuzzle({rows, cols, cells});
   }
 
@@ -103,7 +85,8 @@ class Editor {
   }
 
   /**
-   * Paints a cell, or rubs out if it has the tool's mark already. Returns the means to go on so.
+   * Paints a cell, or rubs out if it has the tool's mark already. Returns the means to paint more
+   * cells, and to cancel. The history gets the whole stroke as one change.
    * @param {number} first
    */
   beginStroke(first) {
@@ -112,18 +95,26 @@ class Editor {
     const rubs = app.puzzle.cells[first] & sets;
     /** @param {number} flags */
     const painted = (flags) => (rubs ? flags & ~sets : (flags & ~clears) | sets);
+    const takeBack = app.timeline.bookmark();
+    let latest = app.puzzle; // the stroke is over if anything else, such as Undo, changes the puzzle
     /** @param {number[]} touched */
     const paint = (touched) => {
-      const {rows, cols, cells: old} = app.puzzle;
-      if (touched.some((cell) => painted(old[cell]) !== old[cell])) {
+      const {rows, cols, cells: old} = latest;
+      if (latest === app.puzzle && touched.some((cell) => painted(old[cell]) !== old[cell])) {
         const cells = old.slice();
         touched.forEach((cell) => (cells[cell] = painted(old[cell])));
-        app.setPuzzle({rows, cols, cells});
+        takeBack();
+        app.setPuzzle((latest = {rows, cols, cells}));
       }
     };
-    this.remember();
+    const cancel = () => {
+      if (latest === app.puzzle) {
+        takeBack();
+        app.refresh();
+      }
+    };
     paint([first]);
-    return paint;
+    return {paint, cancel};
   }
 
   /** @type {NonNullable<Director["grab"]>} */
@@ -133,7 +124,7 @@ class Editor {
     if (view.cellAt(x, y) < 0 || view.rows !== rows || view.cols !== cols) {
       return null;
     }
-    const paint = this.beginStroke(view.cellAt(x, y));
+    const {paint, cancel} = this.beginStroke(view.cellAt(x, y));
     return {
       // A quick pointer skips cells, so the line between its places is painted.
       move: (toX, toY) => {
@@ -142,7 +133,7 @@ class Editor {
         paint(shares.map((share) => view.cellAt(x + share * (toX - x), y + share * (toY - y))).filter((cell) => cell >= 0));
         [x, y] = [toX, toY];
       },
-      cancel: () => this.undo(),
+      cancel,
     };
   }
 

@@ -1,5 +1,5 @@
 "use strict";
-/* global Flag, Replay, bindButtons, counted, element, movedTo, say */
+/* global Flag, Replay, bindButtons, counted, element, movedTo, say, showScore */
 /* exported Game */
 
 /** Steps in a second, for the player's moves and for the solver's. */
@@ -8,12 +8,25 @@ const [PLAYER_RATE, SOLVER_RATE] = [14, 2];
 /** On a larger board, a step of the solver's is a toy's whole path rather than one move. */
 const MOVE_BY_MOVE_CELLS = 1024;
 
-/** The player's moves, as a replay that grows. After each, the library solves what is left. */
+const RULES = "A move is one cell up, down, left or right. Drag the toys to fill the blue squares in the fewest moves.";
+
+/**
+ * Why a toy can go no further.
+ * @typedef {object} Obstacle
+ * @property {string} reason
+ * @property {number} cell that is in the way, or -1
+ */
+
+/** @type {Obstacle} */
+const EDGE = {reason: "a toy cannot leave the board", cell: -1};
+
+/** Shows the history's moves as a replay, and adds to them. After each, the library solves what is left. */
 class Game {
   /** @param {Playground} app */
   constructor(app) {
     this.app = app;
     this.stage = app.stage;
+    this.timeline = app.timeline;
     /** @type {Puzzle | null} */
     this.puzzle = null; // that `replay` is of
     this.replay = app.stage.replay;
@@ -22,20 +35,23 @@ class Game {
     this.held = -1; // the toy that the player has picked up
     /** @type {[number, number] | null} */
     this.hinted = null;
-    this.solving = false; // whether the last steps are the solver's
+    /** @type {Obstacle | null} */
+    this.blocked = null; // what stopped the player's latest try
+    this.solving = false; // whether the replay has steps of the solver's that are not yet in the history
+    this.solved = false;
     const {cursor} = app;
     /** @type {Director["keys"]} */
     this.keys = {
       ...cursor.keys((cell) => this.onArrow(cell), (cell) => this.onPress(cell)),
-      "u": () => this.goBackTo(this.replay.step - 1),
-      "r": () => this.goBackTo(0),
+      ...app.timeline.keys,
+      "r": () => this.restart(),
       "h": () => this.hint(),
       "s": () => this.solve(),
       "n": () => app.deal(),
-      "escape": () => this.hold(-1),
+      "escape": () => this.onPress(-1),
     };
     const {keys} = this;
-    bindButtons({"undo": keys.u, "restart": keys.r, "hint": keys.h, "solve": keys.s, "new": keys.n});
+    bindButtons({"restart": keys.r, "hint": keys.h, "solve": keys.s, "new": keys.n});
   }
 
   get options() {
@@ -49,13 +65,15 @@ class Game {
       if (!page) {
         return;
       }
-      [this.puzzle, this.held, this.hinted, this.solving] = [app.puzzle, -1, null, false];
+      this.puzzle = app.puzzle;
       this.replay = new Replay({...page, steps: []});
     }
     app.cancelPreview();
-    this.stage.show(this.replay, this, this.replay.step);
-    this.settle();
+    [this.held, this.hinted, this.blocked] = [-1, null, null];
+    this.readHistory();
+    this.stage.show(this.replay, this, this.replay.steps.length);
     element("fewest").textContent = String(this.replay.data.moves);
+    showScore(this.replay.data);
     this.assess();
   }
 
@@ -65,21 +83,29 @@ class Game {
 
   // ---- Moving ----
 
-  /** Ends any animation. Moves of the solver's that have not been shown are dropped. */
-  settle() {
-    const {replay} = this;
-    replay.steps.length = this.solving ? replay.step : replay.steps.length;
+  /** Gives the replay the history's steps. Moves of the solver's that have not been shown are dropped. */
+  readHistory() {
     this.solving = false;
-    this.stage.jumpTo(Infinity);
+    this.replay.seek(0);
+    this.replay.steps = this.timeline.steps;
   }
 
-  /** @param {number} step */
-  goBackTo(step) {
-    if (this.isOpen) {
-      [this.held, this.hinted, this.solving] = [-1, null, false];
-      this.stage.jumpTo(step);
-      this.replay.steps.length = this.replay.step;
+  /** Ends any animation. */
+  settle() {
+    const interrupts = this.solving;
+    this.readHistory();
+    this.stage.jumpTo(Infinity);
+    if (interrupts) {
       this.assess();
+    }
+  }
+
+  restart() {
+    if (this.isOpen) {
+      if (this.timeline.now.trail) {
+        this.timeline.addStart(this.app.puzzle);
+      }
+      this.open();
     }
   }
 
@@ -90,7 +116,8 @@ class Game {
   }
 
   /**
-   * The free cells over which the held toy can head straight for a cell, as far as it gets.
+   * The free cells over which the held toy can head straight for a cell, as far as it gets, and
+   * what stops it short.
    * @param {number} goal
    */
   wayTo(goal) {
@@ -100,15 +127,34 @@ class Game {
       const [down, right] = [replay.row(goal) - replay.row(cell), replay.col(goal) - replay.col(cell)];
       const nearer = [cell + Math.sign(down) * replay.data.cols, cell + Math.sign(right)];
       const here = cell;
-      const next = (Math.abs(down) >= Math.abs(right) ? nearer : nearer.reverse()).find(
-        (other) => other !== here && !(replay.flags(other) & Flag.wall) && !replay.at.includes(other),
-      );
+      const choices = (Math.abs(down) >= Math.abs(right) ? nearer : nearer.reverse()).filter((other) => other !== here);
+      const next = choices.find((other) => !(replay.flags(other) & Flag.wall) && !replay.at.includes(other));
       if (next === undefined) {
-        break;
+        const reason = replay.at.includes(choices[0])
+          ? "another toy is in the way. Toys cannot share a cell or jump, so move that one or go round"
+          : "a wall is in the way. Lead the toy round it";
+        return {way, obstacle: {reason, cell: choices[0]}};
       }
       cell = next;
     }
-    return way;
+    return {way, obstacle: null};
+  }
+
+  /**
+   * Says why the held toy goes no further; or, once nothing stops it, how the game stands.
+   * @param {Obstacle | null} obstacle
+   */
+  setBlocked(obstacle) {
+    const before = this.blocked;
+    this.blocked = obstacle;
+    if (obstacle) {
+      say(`Blocked: ${obstacle.reason}.`, "poor");
+    } else if (before) {
+      this.assess();
+    }
+    if (obstacle?.cell !== before?.cell) {
+      this.stage.render();
+    }
   }
 
   /** @param {number[]} way of the held toy */
@@ -118,7 +164,11 @@ class Game {
       return;
     }
     this.hinted = null;
-    way.forEach((cell, i) => replay.steps.push({legs: [held, i ? way[i - 1] : replay.at[held], cell]}));
+    way.forEach((cell, i) => {
+      const step = {legs: [held, i ? way[i - 1] : replay.at[held], cell]};
+      replay.steps.push(step);
+      this.timeline.addStep(step);
+    });
     // Only the last move slides, so the replay already stands where the toys will.
     stage.time = replay.steps.length - 0.99;
     stage.render();
@@ -127,14 +177,20 @@ class Game {
   }
 
   /**
-   * Picks up or puts down the toy on a cell, or else sends the held toy there.
+   * Picks up or puts down the toy on a cell, or else sends the held toy there. -1, which is off the
+   * board, only puts it down.
    * @param {number} cell
    */
   onPress(cell) {
     this.settle();
     const toy = this.replay.at.indexOf(cell);
-    const way = toy < 0 && this.held >= 0 && cell >= 0 ? this.wayTo(cell) : [];
-    this.follow(way[way.length - 1] === cell ? way : []);
+    const sends = toy < 0 && this.held >= 0 && cell >= 0;
+    const {way, obstacle} = sends ? this.wayTo(cell) : {way: [], obstacle: null};
+    this.setBlocked(obstacle);
+    if (obstacle) {
+      return; // the toy stays in hand, for another try
+    }
+    this.follow(way);
     this.hold(toy === this.held ? -1 : toy);
   }
 
@@ -143,7 +199,9 @@ class Game {
     const {cursor} = this.app;
     if (this.held >= 0 && this.replay.at[this.held] === cursor.cell) {
       this.settle();
-      this.follow(this.wayTo(cell));
+      const {way, obstacle} = cell === cursor.cell ? {way: [], obstacle: EDGE} : this.wayTo(cell);
+      this.setBlocked(obstacle);
+      this.follow(way);
       cursor.moveTo(this.replay.at[this.held]);
     } else {
       cursor.moveTo(cell);
@@ -171,22 +229,31 @@ class Game {
     this.settle();
     const toy = replay.at.indexOf(start);
     const firstStep = replay.step;
-    let dragged = false;
+    const takeBack = this.timeline.bookmark();
+    let [dragged, pointed] = [false, start];
+    this.setBlocked(null);
     this.hold(toy);
     return {
       move: (...point) => {
         const cell = stage.view.cellAt(...point);
-        if (cell < 0 || cell === replay.at[toy] || this.held !== toy || !this.isOpen) {
+        if (cell === pointed || this.held !== toy || !this.isOpen) {
           return;
         }
-        dragged = true;
-        const visited = replay.steps.slice(firstStep).findIndex(({legs}) => legs[1] === cell);
+        [dragged, pointed] = [true, cell];
+        const steps = replay.steps.slice(firstStep);
+        const visited = steps.findIndex(({legs}) => legs[1] === cell);
         if (visited >= 0) {
-          this.goBackTo(firstStep + visited);
+          takeBack();
+          steps.slice(0, visited).forEach((step) => this.timeline.addStep(step));
+          this.open();
           this.hold(toy);
-        } else {
-          this.follow(this.wayTo(cell));
+          return;
         }
+        const {way, obstacle} = cell < 0 ? {way: [], obstacle: EDGE} : this.wayTo(cell);
+        // A pointer that overshoots the winning move must not hide the win.
+        const hasWon = this.solved && steps.length > 0 && way.length === 0;
+        this.setBlocked(hasWon ? null : obstacle);
+        this.follow(way);
       },
       end: () => this.hold(dragged || before === toy ? -1 : this.held),
       cancel: () => this.hold(-1),
@@ -199,8 +266,11 @@ class Game {
   assess() {
     const {replay, app} = this;
     const made = replay.moves;
+    this.solved = false;
     if (replay.data.moves < 0) {
-      app.explainImpossible(replay.data);
+      if (!this.blocked) {
+        app.explainImpossible(replay.data);
+      }
       this.rest = Promise.resolve(null);
       return;
     }
@@ -222,6 +292,11 @@ class Game {
    */
   comment(made, left) {
     const fewest = this.replay.data.moves;
+    this.solved = left === 0;
+    if (this.blocked && !this.solved) {
+      return;
+    }
+    this.blocked = null;
     if (left === 0 && made === fewest) {
       say(`Solved in ${counted(made, "move")}, the fewest possible.`, "good");
     } else if (left === 0) {
@@ -231,7 +306,7 @@ class Game {
     } else if (made > 0) {
       say(`On course: ${counted(left, "move")} to go.`);
     } else {
-      say("Drag the toys onto the blue squares in as few moves as you can. Any toy may take any square.");
+      say(RULES);
     }
     this.app.sayWarning();
   }
@@ -243,7 +318,6 @@ class Game {
     }
     if (this.solving) {
       this.settle();
-      this.assess();
     }
     const asked = this.rest;
     const page = await asked;
@@ -257,6 +331,7 @@ class Game {
       const [, from, end] = step.legs;
       const [down, right] = [replay.row(end) - replay.row(from), replay.col(end) - replay.col(from)].map(Math.sign);
       const direction = down ? ["up", "", "down"][down + 1] : ["left", "", "right"][right + 1];
+      this.blocked = null;
       this.hinted = [from, from + down * replay.data.cols + right];
       say(`A best move: the toy at row ${replay.row(from)}, column ${replay.col(from)} goes ${direction}.`);
       stage.view.reveal(...stage.painter.placeOfCell(from));
@@ -267,7 +342,7 @@ class Game {
   async solve() {
     const steps = await this.bestPlan();
     if (steps.length > 0) {
-      [this.held, this.hinted, this.solving] = [-1, null, true];
+      [this.held, this.hinted, this.blocked, this.solving] = [-1, null, null, true];
       steps.forEach((step) => this.replay.steps.push(step));
       say("Playing the rest.");
       this.stage.runTo(Infinity, Math.max(SOLVER_RATE, steps.length / 15));
@@ -287,6 +362,10 @@ class Game {
           painter.circle(painter.placeOfToy(this.held), 0.36 * painter.size);
           painter.pen.stroke();
         }
+        if (this.blocked && this.blocked.cell >= 0) {
+          painter.ink("illegal", 0.06, 2);
+          painter.frame(this.blocked.cell);
+        }
         if (this.hinted) {
           painter.ink("moving", 0);
           painter.arrow(...this.hinted);
@@ -300,6 +379,9 @@ class Game {
     element("made").textContent = String(replay.moves);
     if (this.app.mode === "understand") {
       this.app.lesson.showTotals(replay);
+    }
+    for (let step = this.timeline.now.trail?.count || 0; this.solving && step < replay.step; step++) {
+      this.timeline.addStep(replay.steps[step]);
     }
     if (this.solving && stage.time === replay.steps.length) {
       this.solving = false;

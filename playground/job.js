@@ -8,6 +8,7 @@ class Job {
   constructor(app) {
     this.app = app;
     this.controls = new Controls(app.stage);
+    Object.assign(this.controls.keys, app.timeline.keys);
     this.forms = Array.from(element("jobs").querySelectorAll("form"));
     this.form = this.forms[0];
     element("jobs").addEventListener("change", () => app.setMode("job"));
@@ -55,7 +56,11 @@ class Job {
     const page = await this.app.solve(this.options);
     if (page) {
       const replay = new Replay(page);
-      say(summarize(replay), page.moves < 0 ? "poor" : "");
+      if (page.moves < 0) {
+        this.app.explainImpossible(page);
+      } else {
+        say(summarize(replay));
+      }
       this.app.sayWarning();
       this.controls.show(replay);
     }

@@ -9,13 +9,16 @@
  * @property {Int32Array} [toys] a row and a column for each toy, if not in reading order
  */
 
+/** @typedef {{greedy: number[], best: number[]}} Pair the cells of one toy's route in each pairing */
+
 /** @typedef {{name: string, bytes: Uint8Array}} Source */
 
 /**
- * One of `read`, `deal` and `puzzle` says what is asked.
+ * One of `read`, `deal`, `pair` and `puzzle` says what is asked.
  * @typedef {object} Question
  * @property {{sources: Source[], scenario?: boolean, agents?: number, symbols?: string}} [read]
  * @property {{grade: number, seed: number}} [deal]
+ * @property {Puzzle} [pair] whose toys to pair with targets
  * @property {Puzzle} [puzzle] to solve
  * @property {Record<string, string>} [options] by the command's names; "plan" is the kind
  * @property {string} [format] in which to write the plan; "page" gives the replay page's data
@@ -29,6 +32,7 @@
  * @property {number} [moves] the fewest, or -1
  * @property {{option: string, text: string}} [hint]
  * @property {Int32Array} [depths] the positions that a search met at each
+ * @property {Pair[]} [pairs] only if greedy matching misses the fewest moves
  * @property {Blob} [file]
  * @property {PageData} [page]
  */
@@ -63,6 +67,14 @@ class Library {
     return new Uint8Array(this.memory.buffer, address, size).slice();
   }
 
+  /**
+   * @param {number} address
+   * @param {number} count
+   */
+  numbersAt(address, count) {
+    return new Int32Array(this.bytesAt(address, 4 * count).buffer);
+  }
+
   /** @param {number} address */
   textAt(address) {
     const end = new Uint8Array(this.memory.buffer).indexOf(0, address);
@@ -88,13 +100,17 @@ class Library {
       host_puzzle: (rows, cols, address, order) => {
         const cells = this.bytesAt(address, rows * cols);
         const count = cells.reduce((toys, flags) => toys + (flags & 1), 0);
-        const toys = order ? new Int32Array(this.bytesAt(order, 8 * count).buffer) : undefined;
+        const toys = order ? this.numbersAt(order, 2 * count) : undefined;
         this.reply.puzzle = {rows, cols, cells, toys};
+      },
+      host_pair: (greedy, greedyCount, best, bestCount) => {
+        const pair = {greedy: [...this.numbersAt(greedy, greedyCount)], best: [...this.numbersAt(best, bestCount)]};
+        this.reply.pairs = [...(this.reply.pairs || []), pair];
       },
       host_answer: (moves, option, text, depths, count) => {
         this.reply.moves = moves;
         this.reply.hint = {option: this.textAt(option), text: this.textAt(text)};
-        this.reply.depths = new Int32Array(this.bytesAt(depths, 4 * count).buffer);
+        this.reply.depths = this.numbersAt(depths, count);
       },
       host_write: (bytes, size) => this.written.push(this.bytesAt(bytes, size)),
       host_progress: (phase, fraction) => onProgress(this.textAt(phase), fraction),
@@ -177,12 +193,14 @@ class Library {
 
   /** @param {Question} question */
   answer(question) {
-    const {read, deal, puzzle} = question;
+    const {read, deal, pair, puzzle} = question;
     this.reply = {};
     if (read) {
       this.read(read);
     } else if (deal) {
       this.exports.bridge_deal(deal.grade, deal.seed);
+    } else if (pair) {
+      this.exports.bridge_pair(pair.rows, pair.cols, this.lend(pair.cells));
     } else if (puzzle) {
       this.solve(puzzle, question);
     }

@@ -1,9 +1,12 @@
 "use strict";
-/* global Cursor, Editor, Engine, Files, Game, Job, Lesson, MOST_CELLS, Replay, Stage */
-/* global bareData, bindButtons, element, input, linkTo, parseLink */
+/* global Cursor, Editor, Engine, Files, Game, Job, Lesson, MOST_CELLS, Replay, Stage, Timeline */
+/* global bareData, bindButtons, counted, element, input, linkTo, parseLink, shortfallOf, showScore */
 /* exported say, app */
 
 /** @typedef {"play" | "draw" | "understand" | "job"} Mode */
+
+/** The tabs that a link can name. Robots and Atoms are named by the kind of their plan instead. */
+const TABS = /** @type {const} */ (["play", "draw", "understand"]);
 
 /** The contest's sample. */
 const FIRST_LINK = "start=1111/0000/1110/0010&target=1010/0101/1010/0101";
@@ -27,11 +30,10 @@ function say(text, tone = "") {
   element("spare").hidden = element("retry").hidden = true;
 }
 
-/** Holds the puzzle, and hands the stage to one mode at a time. */
+/** Hands the stage to one mode at a time, and gets the answers that the modes show. */
 class Playground {
   constructor() {
-    /** @type {Puzzle} */
-    this.puzzle = {rows: 4, cols: 4, cells: new Uint8Array(16)};
+    this.timeline = new Timeline(this, {rows: 4, cols: 4, cells: new Uint8Array(16)});
     /** @type {Mode} */
     this.mode = "play";
     this.warning = ""; // about the puzzle's source; it is said once, with the answer
@@ -57,7 +59,7 @@ class Playground {
       "mode-draw": () => this.setMode("draw"),
       "mode-understand": () => this.setMode("understand"),
       "mode-job": () => this.setMode("job"),
-      "retry": () => this.setMode(this.mode),
+      "retry": () => this.refresh(),
       "stop": () => this.engines.forEach((engine) => engine.stop()),
     });
     input("grade").addEventListener("change", () => this.deal());
@@ -68,9 +70,25 @@ class Playground {
     });
   }
 
+  get puzzle() {
+    return this.timeline.now.puzzle;
+  }
+
+  /** What runs the present mode. */
+  get director() {
+    return this.mode === "draw" ? this.editor : this.mode === "job" ? this.job : this.game;
+  }
+
   /** @param {Mode} mode */
   setMode(mode) {
     document.body.dataset.mode = this.mode = mode;
+    this.refresh();
+  }
+
+  /** Shows the present moment of the history in the present mode. */
+  refresh() {
+    const {mode} = this;
+    this.timeline.showButtons();
     document.body.classList.toggle("small", Math.max(this.puzzle.rows, this.puzzle.cols) <= SMALL_SIDE);
     for (const button of element("modes").children) {
       button.setAttribute("aria-pressed", String(button.id === `mode-${mode}`));
@@ -78,9 +96,9 @@ class Playground {
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(() => this.writeAddress(), ADDRESS_DELAY);
     this.engine.abandon();
-    (mode === "draw" ? this.editor : mode === "job" ? this.job : this.game).open();
+    this.director.open();
     if (mode === "understand") {
-      this.lesson.showSearch(this.puzzle);
+      this.lesson.show(this.puzzle);
     } else {
       this.lesson.engine.abandon();
     }
@@ -91,7 +109,7 @@ class Playground {
    * @param {Mode} mode
    */
   setPuzzle(puzzle, mode = this.mode) {
-    this.puzzle = puzzle;
+    this.timeline.addStart(puzzle);
     element("refused").textContent = "";
     this.setMode(mode);
   }
@@ -104,10 +122,11 @@ class Playground {
    */
   async solve(options) {
     // Only the editor can act on a board that has no answer yet.
-    const director = () => (this.mode === "draw" ? this.editor : {keys: {}, scene: () => ({})});
+    const director = () => (this.mode === "draw" ? this.editor : {keys: this.timeline.keys, scene: () => ({})});
     const preview = () => {
       this.cancelPreview();
       element("fewest").textContent = "";
+      showScore(null);
       say("");
       this.stage.show(new Replay(bareData(this.puzzle)), director(), 0);
     };
@@ -123,6 +142,7 @@ class Playground {
       this.fail(reply);
     }
     element("fewest").textContent = String(reply.moves ?? "");
+    showScore(reply.page || null, options);
     this.canSpare = reply.hint?.option === "spare";
     return reply.page || null;
   }
@@ -139,8 +159,15 @@ class Playground {
   }
 
   /** @param {PageData} page */
-  explainImpossible({reason}) {
-    say(`Impossible: ${reason}.`, "poor");
+  explainImpossible(page) {
+    const shortfall = shortfallOf(page);
+    let advice = "";
+    if (shortfall) {
+      const {count, lacks, surplus, walledOff} = shortfall;
+      const where = walledOff ? " there, or open a wall" : `, or erase ${counted(count, surplus)}`;
+      advice = ` ${this.mode === "draw" ? "Add" : "In Draw, add"} ${counted(count, lacks)}${where}.`;
+    }
+    say(`Impossible: ${page.reason}.${advice}`, "poor");
     element("spare").hidden = !this.canSpare;
   }
 
@@ -168,7 +195,6 @@ class Playground {
     const seed = crypto.getRandomValues(new Uint32Array(1))[0];
     const reply = await this.fileEngine.ask({deal: {grade: Number(input("grade").value), seed}});
     if (reply?.puzzle) {
-      this.editor.remember();
       this.setPuzzle(reply.puzzle);
     } else if (reply) {
       this.fail(reply);
@@ -188,7 +214,6 @@ class Playground {
     }
     if (puzzle) {
       this.warning = warning;
-      this.editor.remember();
       this.setPuzzle(puzzle, mode);
     }
     return error;
@@ -202,8 +227,13 @@ class Playground {
     if (typeof link === "string") {
       return link;
     }
-    const isJob = Object.keys(link.options).length > 0;
-    return (isJob && this.job.take(link.options)) || this.read({sources: link.sources}, isJob ? "job" : "play");
+    const {tab, ...options} = link.options;
+    const named = TABS.find((name) => name === tab);
+    if (tab !== undefined && !named) {
+      return `its tab must be one of ${TABS.join(", ")}`;
+    }
+    const isJob = Object.keys(options).length > 0;
+    return (isJob && this.job.take(options)) || this.read({sources: link.sources}, named || (isJob ? "job" : "play"));
   }
 
   /**
@@ -222,11 +252,12 @@ class Playground {
 
   /** Returns whether the puzzle fits. */
   writeAddress() {
-    const link = linkTo(this.puzzle, this.mode === "job" ? this.job.options : {});
+    const {mode} = this;
+    const link = linkTo(this.puzzle, mode === "job" ? this.job.options : mode === "play" ? {} : {tab: mode});
     history.replaceState(null, "", `#${link}`);
     return link !== "";
   }
 }
 
 const app = new Playground();
-app.followLink(location, FIRST_LINK).then(() => (app.editor.earlier = []));
+app.followLink(location, FIRST_LINK).then(() => app.timeline.forgetBefore(app.timeline.index));

@@ -1,51 +1,10 @@
 """The playground, as a visitor uses it."""
 
+import pytest
+from page.playing import SAMPLE_LINK, SAMPLE_MOVES, drag, hand_over, holds, press, saved, says
 from playwright.sync_api import expect
 
 from support import ROOT, SAMPLE, generate, output, refusal
-
-SAMPLE_LINK = "#start=1111/0000/1110/0010&target=1010/0101/1010/0101"
-SAMPLE_MOVES = [((0, 1), (1, 1)), ((0, 3), (1, 3)), ((2, 1), (3, 1)), ((3, 2), (3, 3))]
-
-
-def drag(page, *cells):
-    page.mouse.move(*page.point(*cells[0]))
-    page.mouse.down()
-    for cell in cells[1:]:
-        page.mouse.move(*page.point(*cell))
-    page.mouse.up()
-
-
-def says(page, words):
-    expect(page.locator("#said")).to_contain_text(words)
-
-
-def holds(page, name, value):
-    expect(page.locator(f"#{name}")).to_have_text(str(value))
-
-
-def hand_over(page, kind, text="", files=()):
-    """Pastes or drops text, or files as (name, bytes)."""
-    page.evaluate(
-        """([kind, text, files]) => {
-            const data = new DataTransfer();
-            data.setData("text/plain", text);
-            for (const [name, bytes] of files) {
-                data.items.add(new File([new Uint8Array(bytes)], name));
-            }
-            const init = {bubbles: true, clipboardData: data, dataTransfer: data};
-            const Transfer = kind === "paste" ? ClipboardEvent : DragEvent;
-            document.body.dispatchEvent(new Transfer(kind, init));
-        }""",
-        [kind, text, [[name, list(content)] for name, content in files]],
-    )
-
-
-def saved(page, button):
-    page.click("#save")
-    with page.expect_download() as download:
-        page.click(f"#saving >> text={button}")
-    return download.value.path().read_text()
 
 
 def test_each_mode_shows_only_its_own_controls(playground):
@@ -110,8 +69,52 @@ def test_a_toy_passes_no_wall(playground):
     page = playground("#start=1@0/000&target=0@1/000")
     drag(page, (0, 0), (0, 1), (0, 2))
     holds(page, "made", 0)
-    drag(page, (0, 0), (1, 0), (1, 2), (0, 2))
+    says(page, "Blocked: a wall")
+    # The pointer overshoots the target, and leaves the board.
+    page.mouse.move(*page.point(0, 0))
+    page.mouse.down()
+    for cell in [(1, 0), (1, 2), (0, 2)]:
+        page.mouse.move(*page.point(*cell))
     says(page, "Solved in 4 moves")
+    page.mouse.move(*page.point(0, 3))
+    page.mouse.up()
+    says(page, "Solved in 4 moves")
+
+
+def test_the_rules_fit_a_phone(playground):
+    page = playground(viewport={"width": 340, "height": 680})
+    says(page, "A move is one cell")
+    assert page.locator("#saying").evaluate("(box) => box.scrollHeight <= box.clientHeight + 1")
+
+
+def test_a_blocked_drag_says_why(playground):
+    page = playground("#start=1010&target=0011")
+    drag(page, (0, 0), (0, 3))
+    holds(page, "made", 1)
+    page.evaluate("app.game.rest")  # the answer to the one move must not replace the reason
+    says(page, "Blocked: another toy")
+    assert page.shows("illegal", 0.45, 2)
+    drag(page, (0, 2), (0, 3))
+    says(page, "On course")
+    assert not page.shows("illegal", 0.45, 2)
+    drag(page, (0, 3), (-1, 3))
+    says(page, "cannot leave the board")
+
+
+def test_a_blocked_tap_or_key_says_why_and_keeps_the_toy_in_hand(playground):
+    page = playground("#start=1@0/100&target=0@0/011", has_touch=True)
+    for cell in [(0, 0), (0, 2)]:
+        page.touchscreen.tap(*page.point(*cell))
+    says(page, "Blocked: a wall")
+    press(page, "ArrowUp", "ArrowUp")
+    says(page, "cannot leave the board")
+    press(page, "ArrowDown")
+    says(page, "Blocked: another toy")
+    press(page, "ArrowRight")
+    says(page, "Blocked: a wall")
+    press(page, "Escape")
+    says(page, "A move is one cell")
+    holds(page, "made", 0)
 
 
 def test_a_hint_after_a_wasteful_move_and_then_the_rest(playground):
@@ -171,7 +174,7 @@ def test_the_answer_follows_each_stroke(playground):
     says(page, "has 1 toy but room for 0")
     red, _, blue = page.colours([2, 2], [1, 4]).T
     assert (red - blue > 50).tolist() == [True, False]
-    page.click("#undo-stroke")
+    page.click("#undo")
     holds(page, "fewest", 11)
     drag(page, (2, 2))
     holds(page, "fewest", 9)
@@ -184,6 +187,21 @@ def test_the_answer_follows_each_stroke(playground):
     page.keyboard.press("Tab")
     says(page, "from 1 to 1,048,576 cells")
     assert page.input_value("#rows") == "4"
+
+
+@pytest.mark.parametrize(
+    ("link", "headline", "advice"),
+    [
+        ("start=110&target=001", "1 target missing", "In Draw, add 1 target, or erase 1 toy."),
+        ("start=100&target=111&tab=draw", "2 toys missing", "Add 2 toys, or erase 2 targets."),
+        ("start=1111&target=1?00&plan=rounds", "2 targets missing", "add 2 targets"),
+        ("start=1@0&target=0@1", "1 target missing", "add 1 target there, or open a wall."),
+    ],
+)
+def test_an_impossible_puzzle_says_what_is_missing(playground, link, headline, advice):
+    page = playground(f"#{link}")
+    says(page, advice)
+    assert page.inner_text("#score").strip() == headline
 
 
 def test_spare_toys_are_offered_a_way_out(playground):
@@ -244,25 +262,6 @@ def test_a_long_solve_can_be_stopped(playground):
     holds(page, "fewest", 1)
 
 
-# ---- Understand ----
-
-
-def test_the_total_height_and_the_search(playground):
-    page = playground()
-    page.click("#mode-understand")
-    expect(page.locator("#bound")).to_contain_text("no plan has fewer than 4 moves")
-    first = int(page.text_content("#totals"))
-    drag(page, (0, 1), (1, 1), (1, 2))
-    drag(page, (1, 2), (1, 1))
-    holds(page, "made", 3)
-    totals = [int(total) - first for total in page.text_content("#totals").split("→")]
-    assert totals[:2] == [0, -1] and totals[3] == -1 and abs(totals[2] + 1) <= 1
-    # The sample's toys can make 12 moves.
-    expect(page.locator("#depths td:nth-child(2)").nth(1)).to_have_text("12")
-    hand_over(page, "paste", generate("scatter", 6))
-    expect(page.locator("#searched")).to_contain_text("up to 25 open cells")
-
-
 # ---- Other jobs, and sharing ----
 
 
@@ -289,6 +288,52 @@ def test_robots_and_atoms_follow_their_options(playground):
     says(page, "tweezer steps")
     options = ["--plan=tweezers", "--minimize=time", "--max-tones=1"]
     assert saved(page, "Text") == output(*options, text=saved(page, "The puzzle"))
+
+
+def test_the_headline_is_the_aim(playground):
+    page = playground()
+    holds(page, "headline", "Fewest 4")
+    page.click("#robots")
+    holds(page, "headline", "Fewest rounds 19")
+    page.check("[name=no-following]")
+    says(page, "heuristic")
+    holds(page, "headline", f"Rounds {page.get_attribute('#scrubber', 'max')}")
+    page.uncheck("[name=no-following]")
+    page.select_option("#rounds [name=minimize]", "moves")
+    holds(page, "headline", "Fewest moves 212")
+    for deadline, headline in [
+        (19, "Fewest moves within 19 rounds 216"),
+        (18, "No plan within 18 rounds"),
+    ]:
+        page.fill("[name=deadline]", str(deadline))
+        press(page, "Tab")
+        holds(page, "headline", headline)
+
+    page.click("#atoms")
+    says(page, "tweezer steps")
+    holds(page, "headline", f"Time {page.text_content('#clock').removeprefix('0.00 of ')}")
+    # One atom is picked up and put down, and each transfer loses it once in a thousand.
+    page.evaluate("location.hash = 'start=10&target=01&plan=tweezers&minimize=loss'")
+    holds(page, "headline", "Expected defects 0.002")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1366, 650), (1280, 720), (1440, 790)])
+def test_the_atoms_fill_a_laptop_window(playground, width, height):
+    page = playground(viewport={"width": width, "height": height})
+    page.click("#atoms")
+    says(page, "tweezer steps")
+    assert 12 * page.view()[2] >= 0.7 * height
+    assert page.evaluate("document.documentElement.scrollHeight") == height
+
+
+def test_a_link_keeps_its_tab(playground):
+    page = playground()
+    for tab, ending in [("understand", "&tab=understand"), ("draw", "&tab=draw"), ("play", "")]:
+        page.click(f"#mode-{tab}")
+        page.wait_for_url(f"**{SAMPLE_LINK}{ending}")
+        page.reload()
+        holds(page, "fewest", 4)
+        expect(page.locator(f"#mode-{tab}")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_link_holds_the_puzzle(playground):
@@ -327,6 +372,7 @@ def test_bad_links_are_refused(playground):
         (line_link(40_002), "longer than 40,000 characters"),
         ("#start=10", "needs a start and a target"),
         ("#start=10&target=01&start=01", "twice"),
+        ("#start=10&target=01&tab=job", "one of play, draw, understand"),
         ("#start=10&target=01&spare=1", "plan=rounds"),
         ("#start=10&target=01&plan=rounds&<b>=1", '"<b>=1" is not an option'),
         ("#start=10&target=01&plan=rounds&minimize=loss", "minimize=loss"),

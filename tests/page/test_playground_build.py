@@ -1,12 +1,11 @@
 """The playground's file, and the WebAssembly library inside it."""
 
-import functools
 import itertools
 import shutil
 import subprocess
 
 import numpy as np
-from scipy.sparse.csgraph import shortest_path
+from page.playing import best_greedy_cost
 
 from support import lacking, output, run
 
@@ -74,23 +73,6 @@ def test_any_small_puzzle_comes_back_from_its_link(playground):
         puzzles,
     )
     assert back == [list(puzzle.values()) for puzzle in puzzles]
-
-
-def best_greedy_cost(text):
-    """The least that pairing the nearest toy and target can cost, over all ways to break ties."""
-    start, target = (np.array(list(map(list, board.split()))) for board in text.split("\n\n"))
-    cells = np.argwhere(start != "#")
-    distance = shortest_path(np.abs(cells[:, None] - cells).sum(axis=-1) == 1)
-    toys, targets = (board[start != "#"] == "1" for board in (start, target))
-
-    @functools.cache
-    def cost(toys, targets):
-        pairs = list(itertools.product(toys, targets))
-        nearest = min((distance[pair] for pair in pairs), default=0)
-        rests = (cost(toys - {a}, targets - {b}) for a, b in pairs if distance[a, b] == nearest)
-        return nearest + min(rests, default=0)
-
-    return cost(*(frozenset(np.flatnonzero(a & ~b)) for a, b in [(toys, targets), (targets, toys)]))
 
 
 def test_greedy_matching_fails_in_the_hardest_grade_alone(playground):
