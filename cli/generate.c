@@ -37,7 +37,7 @@ exit_code run_generate(const options *o, output *out) {
     uint8_t *cells = malloc((size_t)r.rows * (size_t)r.cols);
     const toyshift_puzzle puzzle = {r.rows, r.cols, cells};
     gathered text = {.out = out};
-    for (uint64_t i = 0; i < count && !out->error; i++) {
+    for (uint64_t i = 0; i < count && !out->file.error; i++) {
         if (!cells || !follow_recipe(&r, i, cells)) {
             free(cells);
             return report_no_memory();

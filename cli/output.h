@@ -1,22 +1,22 @@
-/* Standard output, or the file of -o. A regular file is written under a temporary name, and only
- * takes its place once it is complete. */
+/* Standard output, or the file of -o. */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 
 #include "options.h"
 #include "report.h"
+#include "save.h"
 
 typedef struct {
     const char *name;
-    int descriptor;
-    int error;              /* the errno of a failed write */
-    char *path, *temporary; /* NULL unless a file is being replaced */
-    bool unwanted;          /* there was nothing to write, so the old file is to stay */
+    saving file;
+    bool unwanted; /* there was nothing to write, so the old file is to stay */
 } output;
 
 output standard_output(void);
 
+/* Both report a failure, and close the output then. A fatal signal leaves no cut-off file. */
 exit_code open_output(output *out, const options *o);
+exit_code open_file(output *out, const char *path);
 
 /* A toyshift_write_fn. It does not buffer. Failures are reported by close_output. */
 int write_output(void *context, const char *bytes, size_t size);

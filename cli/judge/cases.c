@@ -10,7 +10,7 @@ static unsigned bit(int row, int col) {
     return 1U << (SIDE * row + col);
 }
 
-static int count_bits(unsigned bits) {
+int count_bits(unsigned bits) {
     int count = 0;
     for (; bits; bits &= bits - 1)
         count++;
@@ -102,13 +102,23 @@ static void add_fixed_cases(suite *s) {
     }
 }
 
-bool plan_suite(const options *o, suite *s) {
+void plan_cases(suite *s, const recipe *r, uint64_t random_cases) {
+    s->recipe = *r;
     s->fixed_count = 0;
-    if (!read_recipe(o, &s->recipe))
-        return false;
     add_fixed_cases(s);
-    s->count = s->fixed_count + (o->text[OPT_COUNT] ? o->number[OPT_COUNT] : USUAL_RANDOM_CASES);
+    s->count = s->fixed_count + random_cases;
+}
+
+bool plan_suite(const options *o, suite *s) {
+    recipe r;
+    if (!read_recipe(o, &r))
+        return false;
+    plan_cases(s, &r, o->text[OPT_COUNT] ? o->number[OPT_COUNT] : USUAL_RANDOM_CASES);
     return true;
+}
+
+bool is_the_sample(const suite *s, uint64_t index) {
+    return index == 0 && s->recipe.rows == SIDE && s->recipe.cols == SIDE;
 }
 
 /* On a larger board, the halves of a fixed case keep to the board's edges. */
@@ -136,10 +146,23 @@ bool fill_case(const suite *s, uint64_t index, test_case *c) {
     return true;
 }
 
-test_case new_case(const suite *s) {
-    test_case c = {s->recipe.rows, s->recipe.cols};
+test_case new_case(int32_t rows, int32_t cols) {
+    test_case c = {rows, cols};
     c.cells = malloc(cell_count(&c));
     return c;
+}
+
+void free_case(test_case *c) {
+    free(c->cells);
+    free(c->text.bytes);
+}
+
+void write_case(const test_case *c, toyshift_write_fn *write, void *context) {
+    const toyshift_puzzle puzzle = puzzle_of(c);
+    if (c->text.bytes)
+        write(context, c->text.bytes, c->text.size);
+    else
+        write_puzzle(&puzzle, c->ends, write, context);
 }
 
 toyshift_puzzle puzzle_of(const test_case *c) {
@@ -150,9 +173,13 @@ size_t cell_count(const test_case *c) {
     return (size_t)c->rows * (size_t)c->cols;
 }
 
-int64_t toy_count(const test_case *c) {
-    int64_t toys = 0;
+int64_t cells_with(const test_case *c, uint8_t flags) {
+    int64_t count = 0;
     for (size_t i = 0; i < cell_count(c); i++)
-        toys += c->cells[i] & TOYSHIFT_START;
-    return toys;
+        count += (c->cells[i] & flags) == flags;
+    return count;
+}
+
+int64_t toy_count(const test_case *c) {
+    return cells_with(c, TOYSHIFT_START);
 }

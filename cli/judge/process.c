@@ -15,6 +15,9 @@ void raise_usage(usage *peak, usage now, const process *p, double start) {
     for (int i = STDOUT_FILENO; i <= STDERR_FILENO; i++)
         if (fstat(p->streams[i], &file) == 0 && file.st_size > peak->output_bytes)
             peak->output_bytes = file.st_size;
+    const int64_t largest = p->folder ? largest_file_in(p->folder) : 0;
+    if (largest > peak->output_bytes)
+        peak->output_bytes = largest;
 }
 
 bool exceeds(usage used, usage limit) {

@@ -3,18 +3,18 @@
 #ifndef CLI_JUDGE_PROCESS_H
 #define CLI_JUDGE_PROCESS_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "disk.h"
 
 /* What a program and its descendants use, or may use. */
 typedef struct {
     double cpu_seconds, wall_seconds;
     int64_t memory_bytes; /* resident; address space that is only reserved does not count */
-    int64_t output_bytes; /* the larger of standard output and standard error */
+    int64_t output_bytes; /* the largest of its two output streams and the files in its folder */
 } usage;
 
 typedef struct {
     char *const *arguments; /* the program first, and NULL last */
+    const char *folder;     /* one of its own to run in, or NULL for the user's */
     int streams[3];         /* scratch files for standard input, output and error */
     usage limit;
     const char *phase; /* for the progress line */
@@ -34,6 +34,11 @@ bool run_process(const process *p, outcome *result);
 
 /* An empty file that is gone once it is closed; or -1, with errno set. */
 int open_scratch_file(void);
+
+/* An empty folder for this user alone, of which there is one at a time. It is removed when it is
+ * closed, or if the judge is interrupted. On failure the path is empty, and errno is set. */
+bool open_scratch_folder(file_path *folder);
+void close_scratch_folder(const file_path *folder);
 
 /* ---- Shared by the two systems ---- */
 

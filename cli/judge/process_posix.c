@@ -4,14 +4,14 @@
  *
  * The keeper has a session of its own, so Ctrl-C does not reach it. However the judge ends, the
  * socket closes, and the keeper kills the rest. On Linux the keeper also adopts orphans, so it
- * finds those that have left the program's process group, and it measures them all through /proc.
- * Elsewhere, CPU time and memory are only known once the program has ended. */
+ * finds those that have left the program's process group. What the system does not show
+ * of a running program is measured once it has ended. */
 #include "process.h"
 
 #include "../platform.h"
 #include "../report.h"
+#include "descendants.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -31,6 +31,9 @@
 extern char **environ;
 #endif
 
+/* Most samples measure the program alone, since finding its descendants takes far longer. */
+enum { SAMPLES_PER_CENSUS = 5 };
+
 int open_scratch_file(void) {
     FILE *file = tmpfile();
     if (!file)
@@ -40,52 +43,59 @@ int open_scratch_file(void) {
     return descriptor;
 }
 
-/* ---- Descendants ---- */
+/* ---- The scratch folder ---- */
 
-/* Calls `visit` with each child of each thread of the process. */
-static void visit_children(pid_t parent, void (*visit)(pid_t child, void *context), void *context) {
-    char path[320];
-    snprintf(path, sizeof path, "/proc/%d/task", (int)parent);
-    DIR *threads = opendir(path);
-    if (!threads)
-        return;
-    for (const struct dirent *thread; (thread = readdir(threads)) != NULL;) {
-        snprintf(path, sizeof path, "/proc/%d/task/%s/children", (int)parent, thread->d_name);
-        FILE *children = fopen(path, "r");
-        if (!children)
-            continue;
-        for (int child = 0; fscanf(children, "%d", &child) == 1;)
-            visit(child, context);
-        fclose(children);
+/* A sweeper process removes the folder once a pipe closes. The judge and its keepers hold the pipe
+ * open, so that happens however they end, and after the program has. */
+static pid_t sweeper;
+static int sweeper_pipe;
+
+static void sweep(const char *folder, int pipe_end) {
+    setsid();
+    for (int i = 0; i < 3; i++)
+        if (i != pipe_end)
+            close(i);
+    char nothing = 0;
+    while (read(pipe_end, &nothing, 1) < 0 && errno == EINTR) {
     }
-    closedir(threads);
+    remove_tree(folder);
+    _exit(0);
 }
 
-/* Adds a process and its descendants to a usage. The fields are those of proc_pid_stat(5). */
-static void add_usage(pid_t id, void *context) {
-    enum { AFTER_NAME = 3, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
-    usage *sum = context;
-    char text[1024];
-    snprintf(text, sizeof text, "/proc/%d/stat", (int)id);
-    FILE *file = fopen(text, "r");
-    if (!file)
-        return;
-    text[fread(text, 1, sizeof text - 1, file)] = 0;
-    fclose(file);
-    const char *at = strrchr(text, ')');
-    for (int field = AFTER_NAME; at && (at = strchr(at, ' ')) != NULL; field++) {
-        const int64_t value = strtoll(++at, NULL, 10);
-        if (field >= FIRST_TIME && field <= LAST_TIME)
-            sum->cpu_seconds += (double)value / (double)sysconf(_SC_CLK_TCK);
-        if (field == RESIDENT_PAGES)
-            sum->memory_bytes += value * sysconf(_SC_PAGESIZE);
+static bool start_sweeper(const char *folder) {
+    int ends[2];
+    if (pipe(ends) != 0)
+        return false;
+    sweeper = fork();
+    if (sweeper == 0) {
+        close(ends[1]);
+        sweep(folder, ends[0]);
     }
-    visit_children(id, add_usage, sum);
+    close(ends[0]);
+    sweeper_pipe = sweeper > 0 ? fcntl(ends[1], F_DUPFD_CLOEXEC, STDERR_FILENO + 1) : -1;
+    close(ends[1]);
+    return sweeper_pipe >= 0;
 }
 
-static void kill_child(pid_t child, void *any_killed) {
-    *(bool *)any_killed |= kill(child, SIGKILL) == 0;
+bool open_scratch_folder(file_path *folder) {
+    const char *named = getenv("TMPDIR");
+    *folder = path_in(absolute_path(named && *named ? named : "/tmp").text, "toyshift-XXXXXX");
+    const bool made = mkdtemp(folder->text) != NULL;
+    if (made && start_sweeper(folder->text))
+        return true;
+    if (made)
+        rmdir(folder->text);
+    *folder->text = 0;
+    return false;
 }
+
+void close_scratch_folder(const file_path *folder) {
+    (void)folder;
+    close(sweeper_pipe);
+    waitpid(sweeper, NULL, 0);
+}
+
+/* ---- The keeper ---- */
 
 /* Returns the program's status. Each death may leave the keeper more orphans to kill. */
 static int kill_all(pid_t program) {
@@ -93,16 +103,10 @@ static int kill_all(pid_t program) {
     kill(-program, SIGKILL);
     kill(program, SIGKILL);
     waitpid(program, &status, 0);
-    for (bool any_killed = true; any_killed && waitpid(-1, NULL, WNOHANG) >= 0;) {
-        any_killed = false;
-        visit_children(getpid(), kill_child, &any_killed);
-        if (any_killed)
-            waitpid(-1, NULL, 0);
-    }
+    while (waitpid(-1, NULL, WNOHANG) >= 0 && kill_descendants())
+        waitpid(-1, NULL, 0);
     return status;
 }
-
-/* ---- The keeper ---- */
 
 static rlim_t at_most(double value, rlim_t most) {
     return value < (double)most ? (rlim_t)value : most;
@@ -128,6 +132,8 @@ static int start_program(const process *p, pid_t *program) {
     for (int i = 0; i < 3; i++)
         if (dup2(p->streams[i], i) < 0)
             return errno;
+    if (p->folder && chdir(p->folder) != 0)
+        return errno;
     set_inherited_limits(p->limit);
     posix_spawnattr_t attributes;
     sigset_t all, none;
@@ -198,9 +204,9 @@ static outcome keep(const process *p, int judge) {
     outcome result = {.start_error = start_program(p, &program)};
     if (result.start_error || program <= 0)
         return result;
-    while (!result.stopped && wait_a_while(judge) && !has_ended(program)) {
-        usage now = {0};
-        visit_children(getpid(), add_usage, &now);
+    for (int64_t sample = 1; !result.stopped && wait_a_while(judge) && !has_ended(program);
+         sample++) {
+        const usage now = sample % SAMPLES_PER_CENSUS ? usage_of(program) : usage_of_descendants();
         raise_usage(&result.used, now, p, start);
         result.stopped = exceeds(result.used, p->limit);
     }

@@ -25,6 +25,33 @@ int open_scratch_file(void) {
     return -1;
 }
 
+/* Ctrl-C only stops the program, so that the judge can still remove the scratch folder. */
+static volatile LONG interrupted;
+
+static BOOL WINAPI note_interruption(DWORD event) {
+    interrupted = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+    return interrupted;
+}
+
+bool open_scratch_folder(file_path *folder) {
+    char temporary[MAX_PATH + 1] = "", name[48];
+    GetTempPathA(sizeof temporary, temporary);
+    SetConsoleCtrlHandler(note_interruption, TRUE);
+    for (int attempt = 0; attempt == 0 || errno == EEXIST; attempt++) {
+        snprintf(name, sizeof name, "toyshift-%lu-%d", GetCurrentProcessId(), attempt);
+        *folder = path_in(temporary, name);
+        if (make_folder(folder->text))
+            return true;
+    }
+    *folder->text = 0;
+    return false;
+}
+
+void close_scratch_folder(const file_path *folder) {
+    remove_tree(folder->text);
+    SetConsoleCtrlHandler(note_interruption, FALSE);
+}
+
 /* Joins the arguments so that the C runtime parts them again: inside quotes, the backslashes
  * before a quote are doubled. From malloc. */
 static char *command_line(char *const *arguments) {
@@ -63,7 +90,7 @@ static int start_program(const process *p, PROCESS_INFORMATION *program) {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);
     const bool started =
         CreateProcessA(NULL, line, NULL, NULL, TRUE, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
-                       NULL, NULL, &startup, program);
+                       NULL, p->folder, &startup, program);
     const DWORD error = GetLastError();
     free(line);
     if (started)
@@ -118,7 +145,7 @@ static void watch(const process *p, HANDLE job, const PROCESS_INFORMATION *progr
                   outcome *result) {
     const double start = seconds_now();
     ResumeThread(program->hThread);
-    for (bool running = true; running && !result->stopped;) {
+    for (bool running = true; running && !result->stopped && !interrupted;) {
         show_progress(NULL, p->phase, 0);
         running = WaitForSingleObject(program->hProcess, SAMPLE_MILLISECONDS) == WAIT_TIMEOUT;
         raise_usage(&result->used, usage_now(job, program), p, start);
@@ -158,8 +185,8 @@ bool run_process(const process *p, outcome *result) {
     }
     if (job)
         CloseHandle(job);
-    errno = EACCES;
-    return working;
+    errno = interrupted ? EINTR : EACCES;
+    return working && !interrupted;
 }
 
 #endif

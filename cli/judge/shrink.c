@@ -1,5 +1,6 @@
 /* Delta debugging over the toys. A toy goes together with a target, so that the case stays
- * possible: first in halves, quarters and so on, and then each toy with each target. */
+ * possible: first in halves, quarters and so on, and then each toy with each target. A
+ * smaller case must fail in the same way, so that it still shows the same mistake. */
 #include "failure.h"
 
 #include "../platform.h"
@@ -21,8 +22,8 @@ typedef struct {
 } shrinker;
 
 static bool may_go_on(shrinker *s) {
-    s->failure->out_of_budget = seconds_now() > s->deadline;
-    return !s->failure->out_of_budget && !s->judge->trouble;
+    s->failure->shrinking_timed_out = seconds_now() > s->deadline;
+    return !s->failure->shrinking_timed_out && !s->judge->trouble;
 }
 
 static void begin_candidate(shrinker *s) {
@@ -34,34 +35,54 @@ static uint8_t *flags_at(const test_case *c, toyshift_cell cell) {
     return &c->cells[(ptrdiff_t)cell.row * c->cols + cell.col];
 }
 
-static void adopt_candidate(shrinker *s, const trial *t) {
-    const test_case old = s->failure->failing;
-    s->failure->failing = s->candidate;
-    s->failure->trial = *t;
-    s->candidate = old;
+typedef enum { OTHER_OUTPUT, TOO_LOW, RIGHT_NUMBER, TOO_HIGH } symptom;
+
+static symptom symptom_of(const trial *t) {
+    if (t->wrong_number != NO_NUMBER)
+        return t->wrong_number < t->answer ? TOO_LOW : TOO_HIGH;
+    return t->numbers[FIRST_NUMBER] == t->answer ? RIGHT_NUMBER : OTHER_OUTPUT;
 }
 
-/* Keeps the candidate if it is possible, and fails as the case does. */
-static bool still_fails(shrinker *s) {
+static bool fails_alike(const failure *f, const test_case *c, const trial *t) {
+    const trial *first = &f->trial;
+    return t->verdict == first->verdict && t->ended == first->ended &&
+           symptom_of(t) == symptom_of(first) && (!f->cause || shows_cause(f->cause, c, t));
+}
+
+/* Equal boards and boards without toys have mistakes of their own, so no other case becomes one. */
+static bool is_of_the_same_sort(shrinker *s) {
+    const int64_t answer = solve_case(s->judge, &s->candidate);
+    return answer >= 0 && (answer == 0) == (s->failure->trial.answer == 0) &&
+           toy_count(&s->candidate) > 0;
+}
+
+/* Keeps the candidate if it fails as the case does. */
+static bool take_if_alike(shrinker *s) {
+    failure *f = s->failure;
     snprintf(s->judge->phase, sizeof s->judge->phase, "%s; shrinking a case of %" PRId64 " toys",
-             verdict_word(s->failure->trial.verdict), toy_count(&s->failure->failing));
+             verdict_word(f->trial.verdict), toy_count(&f->failing));
     trial t;
-    if (solve_case(s->judge, &s->candidate) < 0 || !try_case(s->judge, &s->candidate, &t) ||
-        t.verdict != s->failure->trial.verdict)
+    if (!is_of_the_same_sort(s) || !try_case(s->judge, &s->candidate, &t) ||
+        !fails_alike(f, &s->candidate, &t))
         return false;
-    adopt_candidate(s, &t);
-    s->failure->shrunk = true;
+    const test_case old = f->failing;
+    f->failing = s->candidate;
+    f->trial = t;
+    s->candidate = old;
     return true;
 }
 
-/* Whatever the budget, since the explanation blames any line ends that are left. */
+static bool still_fails(shrinker *s) {
+    const bool taken = take_if_alike(s);
+    s->failure->shrunk |= taken;
+    return taken;
+}
+
 static void simplify_line_ends(shrinker *s) {
     begin_candidate(s);
     s->candidate.ends = PLAIN_LINES;
-    trial t;
-    if (s->failure->failing.ends != PLAIN_LINES && !s->judge->trouble &&
-        try_case(s->judge, &s->candidate, &t) && t.verdict != ACCEPTED)
-        adopt_candidate(s, &t);
+    if (s->failure->failing.ends != PLAIN_LINES && may_go_on(s))
+        take_if_alike(s);
 }
 
 /* ---- Fewer toys ---- */
@@ -74,10 +95,8 @@ static bool find_trips(shrinker *s) {
     toyshift_status status = toyshift_plan(solver, TOYSHIFT_PATHS);
     for (toyshift_step step; status == TOYSHIFT_OK;)
         status = toyshift_next_step(solver, &step);
-    if (status != TOYSHIFT_END) {
-        s->judge->trouble = report_failure(status, toyshift_solver_error(solver), "judge", 0);
-        return false;
-    }
+    if (status != TOYSHIFT_END)
+        return check_status(s->judge, status);
     s->toys = toyshift_solver_result(solver)->toys;
     if (s->toys > 0)
         memcpy(s->trips, toyshift_plan_summary(solver)->toys,
@@ -162,16 +181,15 @@ static void shrink_toys(shrinker *s, const suite *cases) {
 }
 
 void shrink(judge *j, const suite *cases, failure *f) {
-    shrinker s = {j, f, new_case(cases), seconds_now() + BUDGET_SECONDS + j->cpu_seconds,
+    shrinker s = {j, f, new_case(f->failing.rows, f->failing.cols),
+                  seconds_now() + BUDGET_SECONDS + j->cpu_seconds,
                   calloc(2 * (size_t)f->toys + 1, sizeof *s.trips)};
     if (s.candidate.cells && s.trips) {
         simplify_line_ends(&s);
         shrink_toys(&s, cases);
-        if (f->shrunk)
-            simplify_line_ends(&s);
     } else {
         j->trouble = report_no_memory();
     }
-    free(s.candidate.cells);
+    free_case(&s.candidate);
     free(s.trips);
 }

@@ -4,32 +4,45 @@
 #include "cases.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-/* Writes N.in, or N.out if there is an answer. A teacher's own cases may have the same names, so
- * no file is replaced. */
+/* A teacher's own cases may have the same names, so no file is replaced. One that already has
+ * these bytes is passed over, so that a run that failed can be finished. */
+static exit_code write_once(const char *path, const contents *text) {
+    if (access(path, F_OK) == 0) {
+        contents old;
+        const bool same = read_file(path, &old) && old.size == text->size &&
+                          memcmp(old.bytes, text->bytes, old.size) == 0;
+        free(old.bytes);
+        if (!same)
+            complain("%s is there already; --suite replaces no file, so name a new folder", path);
+        return same ? ANSWERED : BAD_INPUT;
+    }
+    output file;
+    if (open_file(&file, path) != ANSWERED)
+        return MACHINE_FAILED;
+    write_output(&file, text->bytes, text->size);
+    return close_output(&file, ANSWERED);
+}
+
+/* Writes N.in, or N.out if there is an answer. */
 static exit_code write_file(const char *folder, uint64_t number, const test_case *c,
                             const int64_t *answer) {
-    char path[LONGEST_MESSAGE];
-    snprintf(path, sizeof path, "%s/%" PRIu64 ".%s", folder, number, answer ? "out" : "in");
-    output file = {.name = path, .descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666)};
-    file.error = file.descriptor < 0 ? errno : 0;
-    if (file.error == EEXIST) {
-        complain("%s is there already; --suite replaces no file, so name a new folder", path);
-        return BAD_INPUT;
-    }
-    if (!file.error)
-        use_binary(file.descriptor);
-    const toyshift_puzzle puzzle = puzzle_of(c);
+    char name[32], line[32];
+    snprintf(name, sizeof name, "%" PRIu64 ".%s", number, answer ? "out" : "in");
+    contents text = {0};
     if (answer)
-        print_output(&file, "%" PRId64 "\n", *answer);
+        append_bytes(&text, line, (size_t)snprintf(line, sizeof line, "%" PRId64 "\n", *answer));
     else
-        write_puzzle(&puzzle, c->ends, write_output, &file);
-    return close_output(&file, ANSWERED);
+        write_case(c, append_bytes, &text);
+    const exit_code code =
+        text.incomplete ? report_no_memory() : write_once(path_in(folder, name).text, &text);
+    free(text.bytes);
+    return code;
 }
 
 exit_code run_suite(const options *o) {
@@ -41,7 +54,7 @@ exit_code run_suite(const options *o) {
         complain("%s: %s", folder, strerror(errno));
         return MACHINE_FAILED;
     }
-    test_case c = new_case(&s);
+    test_case c = new_case(s.recipe.rows, s.recipe.cols);
     exit_code code = ANSWERED;
     for (uint64_t i = 0; i < s.count && code == ANSWERED; i++) {
         const toyshift_puzzle puzzle = puzzle_of(&c);
@@ -55,6 +68,6 @@ exit_code run_suite(const options *o) {
             code = write_file(folder, i + 1, &c, &answer);
         show_progress(NULL, "generating", (double)i / (double)s.count);
     }
-    free(c.cells);
+    free_case(&c);
     return code;
 }

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import re
+import resource
 import select
 import shutil
 import signal
@@ -14,35 +15,9 @@ import uuid
 from pathlib import Path
 
 import pytest
+from judging import SOLUTION, TINY, causes_in, compile_program, judge
 
-from support import ROOT, TOYSHIFT, lacking, output, outside_data, refusal, run
-
-SOLUTION = ROOT / "contest/solution.c"
-# On a board of one cell there are few cases, and every answer is 0.
-TINY = ["--size", 1, "--count", 0]
-
-
-def compile_program(compiler, source, folder):
-    if not shutil.which(compiler[0]):
-        lacking(f"there is no {compiler[0]}")
-    subprocess.run([*compiler, "-O2", source, "-o", folder / "a.exe"], check=True)
-    return folder / "a.exe"
-
-
-@pytest.fixture(scope="session")
-def contestant(pytestconfig, tmp_path_factory):
-    compiler = "x86_64-w64-mingw32-gcc" if pytestconfig.getoption("emulator") == "wine" else "cc"
-    source = ROOT / "tests/command/programs/contestant.c"
-    return compile_program([compiler, "-w"], source, tmp_path_factory.mktemp("contestant"))
-
-
-def judge(*program, options=(), **more):
-    """The first word, and all of the output."""
-    done = run("judge", *options, "--", *program, **more)
-    word = done.stdout.partition(" ")[0]
-    complaints = re.sub(r"wine: Unhandled .*\n", "", done.stderr)
-    assert (done.returncode, complaints) == (0 if word == "accepted" else 1, "")
-    return word, done.stdout
+from support import ROOT, SAMPLE, TOYSHIFT, lacking, output, refusal, run
 
 
 def judge_script(script, options=TINY, **more):
@@ -62,13 +37,19 @@ def test_the_model_solution(compiler, tmp_path):
     assert len(SOLUTION.read_text().splitlines()) < 60
 
 
-def test_the_model_solution_on_the_real_judges_files(tmp_path):
-    program = compile_program(["cc"], SOLUTION, tmp_path)
-    cases = list(outside_data("judge").glob("*.in"))
-    assert len(cases) == 10
-    for path in cases:
-        printed = subprocess.check_output([program], input=path.read_bytes())
-        assert printed.split() == path.with_suffix(".out").read_bytes().split()
+def test_the_solution_by_assignment(tmp_path):
+    compiler = ["c++", "-std=c++98", "-Wall", "-Wextra", "-pedantic", "-Werror"]
+    program = compile_program(compiler, ROOT / "contest/assignment.cpp", tmp_path)
+    assert judge(program, options=["--count", 30])[0] == "accepted"
+
+
+def test_the_command_meets_the_same_positions_as_the_model_solution(tmp_path):
+    counting = SOLUTION.read_text().replace("seen[target] ? moves[target] : -1", "tail")
+    (tmp_path / "a.c").write_text(counting)
+    program = compile_program(["cc"], tmp_path / "a.c", tmp_path)
+    for puzzle in [SAMPLE.read_text(), *(output("generate", "--seed", n) for n in range(5))]:
+        met = int(subprocess.check_output([program], input=puzzle, text=True))
+        assert f" positions={met} " in run("--method", "bfs", "--stats", text=puzzle).stderr
 
 
 @pytest.mark.parametrize(("family", "size"), [("fill", "3x7"), ("rooms", 9), ("pack", "2x1")])
@@ -108,36 +89,33 @@ def test_a_program_that_asks_for_more_input_gets_its_end():
 
 
 @pytest.mark.parametrize(
-    ("mistake", "verdict", "most_toys"),
+    ("mistake", "verdict", "most_toys", "cause"),
     [
-        ("greedy-nearest", "wrong-answer", 2),
-        ("greedy-last-of-equals", "wrong-answer", 2),
-        ("greedy-closest-pair", "wrong-answer", 2),
-        ("greedy-in-reading-order", "wrong-answer", 2),
-        ("greedy-rows-and-columns-apart", "wrong-answer", 2),
-        ("greedy-with-exchanges", "wrong-answer", 3),
-        ("forgets-equal-boards", "wrong-answer", 0),
-        ("wraps-between-rows", "wrong-answer", 1),
-        ("misses-the-last-edge", "wrong-answer", 1),
-        ("freezes-placed-toys", "wrong-answer", 2),
-        ("depth-first", "wrong-answer", 1),
-        ("gives-up-early", "wrong-answer", 6),
-        ("no-visited-set", "memory-limit", 3),
-        ("no-visited-set-and-a-fixed-queue", "runtime-error", 3),
-        ("returns-1", "runtime-error", 0),
+        ("greedy-nearest", "wrong-answer", 2, "greedy"),
+        ("greedy-last-of-equals", "wrong-answer", 2, "greedy"),
+        ("greedy-closest-pair", "wrong-answer", 2, "greedy"),
+        ("greedy-in-reading-order", "wrong-answer", 2, "greedy"),
+        ("greedy-rows-and-columns-apart", "wrong-answer", 2, ""),
+        ("greedy-with-exchanges", "wrong-answer", 3, "greedy"),
+        ("forgets-equal-boards", "wrong-answer", 1, "equal-boards"),
+        ("wraps-between-rows", "wrong-answer", 1, "wrapping"),
+        ("freezes-placed-toys", "wrong-answer", 2, ""),
+        ("gives-up-early", "wrong-answer", 6, ""),
+        ("no-visited-set", "memory-limit", 3, ""),
+        ("no-visited-set-and-a-fixed-queue", "runtime-error", 3, ""),
     ],
 )
-def test_a_mistake_is_caught_and_shrunk(contestant, tmp_path, mistake, verdict, most_toys):
+def test_a_mistake_is_caught_and_shrunk(contestant, tmp_path, mistake, verdict, most_toys, cause):
     case = tmp_path / "case.txt"
     word, said = judge(
         contestant, mistake, options=["-o", case, "--count", 0, "--memory-limit", 40]
     )
-    assert word == verdict
+    assert (word, causes_in(said)) == (verdict, cause.split())
     assert case.read_text().count("1") <= 2 * most_toys
     answer = output(case)
     assert f"The right answer is {answer}" in said
     assert said.count("move ") == int(answer)
-    assert "line ends" not in said
+    assert "lines end" not in said
     assert ("does not mark the positions" in said) == (mistake == "no-visited-set")
     if verdict == "wrong-answer":
         printed = subprocess.check_output(said.splitlines()[-1], shell=True, text=True)
@@ -145,22 +123,12 @@ def test_a_mistake_is_caught_and_shrunk(contestant, tmp_path, mistake, verdict, 
         assert f"It printed:\n    {printed}" in said
 
 
-@pytest.mark.parametrize(
-    ("mistake", "cause"),
-    [("counts-bytes", r"lines end in \r\n."), ("needs-newline", "the last line has no newline.")],
-)
-def test_line_ends_are_blamed(contestant, mistake, cause):
-    said = judge(contestant, mistake)[1]
-    assert f"Only the line ends make it fail: {cause}" in said
-    printed = subprocess.check_output(said.splitlines()[-1], shell=True, text=True)
-    assert said.startswith(f"wrong-answer - it printed {printed.strip()}, and the answer is")
-
-
 def test_line_ends_are_not_blamed_for_another_fault(tmp_path):
     """It fails from the first case with CRLF on, whatever the line ends."""
     script = f"tee input | {TOYSHIFT} >answer; grep -q '\r' input && : >broken; "
     script += "if [ -e broken ]; then echo 9; else cat answer; fi"
-    assert "Only the line ends" not in judge_script(script, cwd=tmp_path)[1]
+    word, said = judge_script(script, ["--size", 2, "--count", 0], cwd=tmp_path)
+    assert (word, causes_in(said)) == ("wrong-answer", [])
 
 
 def test_a_large_random_case_is_shrunk(tmp_path):
@@ -246,6 +214,14 @@ def test_a_wrapper_does_not_hide_what_its_child_uses(contestant, behaviour, opti
     assert judge_script(script, [*options, "--count", 0])[1].startswith(first_line)
 
 
+@pytest.mark.parametrize("start", ["exec {}", "{}; true", "(setsid {} &); sleep 200"])
+def test_memory_is_watched_while_the_program_runs(contestant, start):
+    """The program sleeps for longer than a test may take, unless it is stopped."""
+    script = start.format(f"{contestant} takes-40-mb-and-sleeps")
+    said = judge_script(script, ["--memory-limit", 30, "--time-limit", 100, *TINY])[1]
+    assert said.startswith("memory-limit")
+
+
 @contextlib.contextmanager
 def lifeline(folder):
     """A FIFO, which ends only once every process that has opened it is gone."""
@@ -317,8 +293,9 @@ def test_a_missing_program():
     ("name", "program", "advice"),
     [
         ("a.out", "a.out", "write ./a.out"),
-        ("a.cpp", "./a.cpp", "compile it"),
-        ("a.py", "a.py", "toyshift judge -- python3 a.py"),
+        ("a.cpp", "./a.cpp", "a source takes no --, as in: toyshift judge ./a.cpp"),
+        ("a.rs", "./a.rs", "compile it"),
+        ("a.js", "a.js", "toyshift judge -- node a.js"),
         ("a.py", "python3 a.py", "without quotes"),
         ("text", "./text", "Exec format error"),
     ],
@@ -326,12 +303,12 @@ def test_a_missing_program():
 def test_a_program_that_cannot_start(tmp_path, name, program, advice):
     (tmp_path / name).write_text("echo 0\n")
     (tmp_path / name).chmod(0o755)
-    assert advice in refusal("judge", program, cwd=tmp_path)
+    assert advice in refusal("judge", "--", program, cwd=tmp_path)
 
 
 def test_saving(contestant, tmp_path):
     page, case = tmp_path / "case.html", tmp_path / "case.txt"
-    judge(contestant, "greedy-in-reading-order", options=["-o", page, "--size", 4])
+    judge(contestant, "depth-first", options=["-o", page, "--size", 4])
     assert page.read_text().startswith("<!DOCTYPE")
     case.write_text("old")
     assert judge(contestant, "reserves", options=["-o", case, *TINY])[0] == "accepted"
@@ -392,3 +369,15 @@ def test_the_suite_replaces_no_file(tmp_path):
     (tmp_path / "1.in").write_text("mine")
     assert "1.in is there already" in refusal("generate", "--suite", tmp_path)
     assert (tmp_path / "1.in").read_text() == "mine"
+
+
+def test_a_failed_write_leaves_no_cut_off_case_and_allows_a_retry(tmp_path):
+    """The first case with CRLF is the first that is longer than 41 bytes."""
+    command = ["generate", "--suite", tmp_path, "--count", 0]
+    done = run(*command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (41, 41)))
+    assert (done.returncode, done.stderr.endswith("164.in: File too large\n")) == (3, True)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert len(before) == 2 * 163
+    assert output(*command) == ""
+    assert len(list(tmp_path.iterdir())) == 2 * 169
+    assert {path: path.read_bytes() for path in before} == before

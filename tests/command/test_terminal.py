@@ -169,11 +169,17 @@ def test_each_command_has_its_own_help():
     assert max(map(len, everything.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("name", ["help", "verfy"])
-def test_a_file_may_have_the_name_of_a_new_command(tmp_path, name):
+def test_a_file_may_be_named_like_a_mistyped_command(tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "verfy")
+    assert output("verfy", cwd=tmp_path) == "4\n"
+    assert output("verfy", "--spare", SAMPLE, cwd=tmp_path) == "4\n4\n"
+
+
+@pytest.mark.parametrize("name", ["help", "judge"])
+def test_a_file_with_the_name_of_a_command_needs_its_folder(tmp_path, name):
     shutil.copy(SAMPLE, tmp_path / name)
-    assert output(name, cwd=tmp_path) == "4\n"
-    assert output(name, "--spare", SAMPLE, cwd=tmp_path) == "4\n4\n"
+    assert output(f"./{name}", cwd=tmp_path) == "4\n"
+    assert output("help", "judge", cwd=tmp_path) == output("judge", "-h", cwd=tmp_path)
 
 
 def test_a_folder_does_not_hide_a_command(tmp_path):

@@ -66,7 +66,7 @@ static void push(node n, bool marking) {
 }
 
 /* The two cells of every move that the program believes in. */
-static int list_pairs(int pairs[2 * CELLS], int frozen) {
+static int list_pairs(int pairs[4 * CELLS], int frozen) {
     int count = 0;
     const bool loses_an_edge = does("misses-the-last-edge");
     for (int cell = 0; cell < CELLS - 1 - loses_an_edge; cell++) {
@@ -74,6 +74,10 @@ static int list_pairs(int pairs[2 * CELLS], int frozen) {
             pairs[count++] = 3 << cell;
         if (cell + SIDE < CELLS)
             pairs[count++] = (1 | 1 << SIDE) << cell;
+        if (cell + SIDE < CELLS && cell % SIDE < SIDE - 1 && does("moves-diagonally")) {
+            pairs[count++] = (1 | 2 << SIDE) << cell;
+            pairs[count++] = (2 | 1 << SIDE) << cell;
+        }
     }
     for (int i = 0; i < count; i++)
         pairs[i] = pairs[i] & frozen ? 0 : pairs[i];
@@ -82,7 +86,7 @@ static int list_pairs(int pairs[2 * CELLS], int frozen) {
 
 /* Returns the target's place in the queue, or -1. */
 static int search(int start, int target) {
-    int pairs[2 * CELLS];
+    int pairs[4 * CELLS];
     const int count = list_pairs(pairs, does("freezes-placed-toys") ? start & target : 0);
     const bool marking = !strstr(behaviour, "no-visited-set"), depth_first = does("depth-first");
     const int deepest = does("gives-up-early") ? 18 : POSITIONS;
@@ -201,14 +205,15 @@ static void misbehave(void) {
     }
     while (does("floods"))
         puts("yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes yes");
-    if (does("sleeps"))
-        sleep(100);
     if (does("crashes"))
         *memory = 1; /* NOLINT(clang-analyzer-core.NullDereference) */
-    if (does("reserves") || does("takes-40-mb"))
+    const bool takes = strstr(behaviour, "takes-40-mb");
+    if (does("reserves") || takes)
         memory = malloc((size_t)1024 * MEGABYTE);
-    for (int i = 0; memory && does("takes-40-mb") && i < 40 * MEGABYTE; i += 1024)
+    for (int i = 0; memory && takes && i < 40 * MEGABYTE; i += 1024)
         memory[i] = 1;
+    if (strstr(behaviour, "sleeps"))
+        sleep(200);
 }
 
 /* The child has the same second argument, by which a test can look for it. */
@@ -234,14 +239,22 @@ int main(int argc, char **argv) {
     misbehave();
     if (memory) /* these are judged on boards of one cell */
         return puts("0") < 0;
+    if (does("uses-move-files")) {
+        freopen("move.in", "r", stdin);
+        freopen("move.out", "w", stdout);
+    }
     const int start = read_position(), target = read_position();
+    if (does("prints-the-boards-first"))
+        printf("%d %d\n", start, target);
+    if (does("counts-misplaced-toys"))
+        return printf("%d\n", __builtin_popcount((unsigned)(start & ~target))) < 0;
     if (strstr(behaviour, "greedy")) {
         printf("%d\n", does("greedy-rows-and-columns-apart") ? count_crossings(start, target)
                                                              : match(start, target));
         return 0;
     }
     const int found = search(start, target);
-    printf("%d\n", found < 0 ? -1 : queue[found].depth);
+    printf("%d\n", found < 0 ? -1 : queue[found].depth - does("forgets-the-last-move"));
     if (strstr(behaviour, "plan"))
         print_moves(found);
     return does("returns-1");
