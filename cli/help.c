@@ -40,10 +40,11 @@ static const struct {
      "  toyshift --plan tweezers puzzle.txt -o plan.html\n"
      "  toyshift --minimize time --certificate puzzle.txt -o plan.json\n"},
     {"Replays a plan, and prints a verdict: optimal or legal; or else malformed,\n"
-     "illegal, incomplete, wrong-count, longer, slower or bad-certificate. A plan is\n"
-     "what toyshift writes, or a number and then a line for each move. A plan may\n"
-     "state its own aim; --minimize moves holds it to the fewest moves.\n",
+     "wrong-aim, illegal, incomplete, wrong-count, longer, slower or bad-certificate.\n"
+     "A plan is what toyshift writes, or a number and then a line for each move.\n"
+     "Give verify the aim that you gave solve; the default is the fewest moves.\n",
      "  toyshift verify puzzle.txt plan.txt\n"
+     "  toyshift verify --minimize time puzzle.txt plan.json\n"
      "  ./a.out < puzzle.txt | toyshift verify --answer-only puzzle.txt -\n"},
     {"Writes puzzles, each from the next seed. A seed gives the same puzzle on every\n"
      "machine and in every release.\n",
