@@ -1,14 +1,19 @@
 # A thin front for CMake, and the project's chores. The README has the targets to begin with,
 # docs/install.md those that install, and docs/testing.md those that check.
 
+# To GNU make this is an unused variable. BSD make, which would build nothing, stops at it.
+define BSD_MAKE
+.error This Makefile needs GNU make; run gmake
+endef
+
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
 FUZZERS = boards maps scenarios plans solve
 
 # The parts of `make check`, longest first, and what they need of tools/need.sh.
-STAGES = sanitize lint aarch64 windows page-tests soak-slice i686 package-tests pythons peer-tests
+STAGES = sanitize lint aarch64 windows macos page-tests soak-slice i686 package-tests pythons peer-tests
 TOOLS = cmocka time ccache lemon clang clang-format clang-tidy eslint tsc aarch64 i686 mingw wine \
-	wasm chromium firefox deb git pkg-config zsh fish java
+	wasm chromium firefox deb git pkg-config zsh fish java bmake
 
 # The least that pyproject.toml allows; no earlier NumPy 1.23 was made for this Python.
 OLDEST_PYTHON = 3.11
@@ -82,7 +87,7 @@ $(VENV)/toyshift: $(LIBRARY_FILES) | $(VENV)/bin/pip
 # ---- Tests ----
 
 programs:
-	@$(need) cmocka time
+	@$(need) cmocka
 	@$(call build,build,-DTOYSHIFT_TESTS=ON)
 
 test: programs $(VENV)/test.stamp $(VENV)/toyshift
@@ -122,7 +127,7 @@ page-tests: all playground $(VENV)/check.stamp $(VENV)/toyshift
 	$(PYTEST) -n $(JOBS) --dist loadfile tests/page
 
 package-tests: all package
-	@$(need) git pkg-config
+	@$(need) git pkg-config bmake
 	$(call cached,$(TEMPORARY)) $(PYTEST) tests/package
 
 lint: all $(VENV)/check.stamp $(VENV)/toyshift
@@ -149,13 +154,19 @@ sanitize: $(VENV)/test.stamp
 
 # ---- Other platforms. These builds are optimised, and their warnings are errors ----
 
-cross: windows aarch64 i686
+cross: windows macos aarch64 i686
 
 windows: all $(VENV)/test.stamp
 	@$(need) mingw wine
 	@$(call build,build/windows,--toolchain cmake/windows.cmake -DTOYSHIFT_WERROR=ON)
 	TOYSHIFT=build/windows/launch sh tools/wine.sh build/wine \
 		$(PYTEST) -n $(JOBS) --emulator wine tests/command tests/windows tests/platforms
+
+# Nothing here can run what this builds.
+macos: export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+macos: export ZIG_GLOBAL_CACHE_DIR = $(CURDIR)/build/zig
+macos: $(VENV)/check.stamp
+	@$(call build,build/macos,--toolchain cmake/macos.cmake -DTOYSHIFT_WERROR=ON -DTOYSHIFT_INSTALL=OFF)
 
 # $(call with_tests,DEBIAN'S NAME FOR THE ARCHITECTURE)
 with_tests = -DTOYSHIFT_WERROR=ON -DTOYSHIFT_INSTALL=OFF -DTOYSHIFT_TESTS=ON \

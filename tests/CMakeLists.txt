@@ -22,6 +22,9 @@ add_test(NAME exhaustive_slice COMMAND exhaustive 12)
 add_executable(in_memory soak/in_memory.c)
 target_link_libraries(in_memory PRIVATE toyshift_static)
 
+add_executable(peak_memory peak_memory.c)
+target_compile_definitions(peak_memory PRIVATE _GNU_SOURCE)
+
 add_executable(control_loop ../examples/control_loop.c)
 target_link_libraries(control_loop PRIVATE toyshift_static)
 add_test(NAME control_loop COMMAND control_loop)

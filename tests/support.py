@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,9 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 TOYSHIFT = (ROOT / os.environ.get("TOYSHIFT", "build/toyshift")).resolve()
 SAMPLE = ROOT / "examples" / "sample.txt"
+
+# For tests that need /proc, ELF files, or a cap on memory, which macOS does not enforce.
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 
 
 def run(*arguments, text="", **options):
@@ -57,7 +61,7 @@ def scenario(name):
 
 
 def peak_memory(*arguments):
-    """In bytes. A child of Python would inherit Python's peak, so GNU time comes between."""
-    command = ["/usr/bin/time", "-f", "%M", TOYSHIFT, *arguments]
+    """In bytes."""
+    command = [ROOT / "build/tests/peak_memory", TOYSHIFT, *arguments]
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True)
-    return 1024 * int(done.stderr.split()[-1])
+    return int(done.stderr.split()[-1])

@@ -17,7 +17,7 @@ has() {
 
 is_present() {
     case $1 in
-    cmocka) printf '#include <cmocka.h>\n' | "${CC:-cc}" -E - >/dev/null 2>&1 ;;
+    cmocka) printf '#include <cmocka.h>\n' | "${CC:-cc}" -I"$extra_headers" -E - >/dev/null 2>&1 ;;
     lemon) has c++ && compiles c++ c++ '#include <lemon/config.h>' ;;
     python) has python3 && python3 -c 'import ensurepip, os, sysconfig
 assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null ;;
@@ -36,13 +36,16 @@ assert os.path.exists(sysconfig.get_path("include") + "/Python.h")' 2>/dev/null 
     esac
 }
 
-# The names are Debian's, except for those that `make test` needs.
+# What `make test` needs is known to every package manager, and the rest to Debian's alone. Prints
+# nothing for a name that the manager does not know.
 packages_for() {
     case $1:$2 in
     cmocka:apt-get) echo libcmocka-dev ;;
     cmocka:dnf) echo libcmocka-devel ;;
     python:apt-get) echo python3-venv python3-dev ;;
     python:dnf) echo python3-devel ;;
+    cmocka:* | python:* | cmake:*) echo "$1" ;;
+    *:dnf | *:pacman | *:brew) ;;
     lemon:*) echo liblemon-dev g++ ;;
     clang:*) echo clang libclang-rt-dev ;;
     mingw:*) echo gcc-mingw-w64-x86-64 ;;
@@ -82,6 +85,10 @@ for manager in apt-get dnf pacman brew none; do
     has $manager && break
 done
 
+# On Apple silicon the compiler does not look among Homebrew's headers, though CMake does.
+extra_headers=.
+[ $manager != brew ] || extra_headers=$(brew --prefix)/include
+
 packages=
 for name in "$@"; do
     is_present "$name" && continue
@@ -89,11 +96,12 @@ for name in "$@"; do
         echo "micromamba is missing; it fetches the oldest and newest Python from conda-forge" >&2
         exit 1
     fi
-    if [ $manager = none ]; then
-        echo "$name is missing, and no known package manager is here to install it" >&2
+    names=$(packages_for "$name" $manager)
+    if [ $manager = none ] || [ -z "$names" ]; then
+        echo "$name is missing; install it yourself. On Debian it is: $(packages_for "$name" apt-get)" >&2
         exit 1
     fi
-    packages="$packages $(packages_for "$name" $manager)"
+    packages="$packages $names"
 done
 # shellcheck disable=SC2086
 [ -z "$packages" ] || install_with $manager $packages

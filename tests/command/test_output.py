@@ -11,7 +11,7 @@ import time
 
 import pytest
 
-from support import SAMPLE, TOYSHIFT, generate, output, refusal, run
+from support import SAMPLE, TOYSHIFT, generate, linux_only, output, refusal, run
 
 ENDLESS = ["--plan", "moves"]
 
@@ -97,8 +97,8 @@ def test_a_groups_rights_do_not_pass_to_another(old):
         "toyshift -o /dev/fd/3 3>>old.txt",
         "toyshift -o /dev/stderr 2>>old.txt",
         "toyshift -o /dev/stdout >>old.txt",
-        "toyshift -o /proc/self/fd/3 3>>old.txt",
-        "exec 3>>old.txt; (exec 3>&-; toyshift -o /proc/$$/fd/3)",
+        pytest.param("toyshift -o /proc/self/fd/3 3>>old.txt", marks=linux_only),
+        pytest.param("exec 3>>old.txt; (exec 3>&-; toyshift -o /proc/$$/fd/3)", marks=linux_only),
         "ln -s /dev/fd/3 link; toyshift -o link 3>>old.txt",
         "{ printf old >&3; toyshift -o /dev/fd/3; } 3>old.txt",
     ],
@@ -171,6 +171,7 @@ def test_a_write_that_fails_halfway_leaves_the_old_file(old, corridor):
     assert_untouched(old)
 
 
+@linux_only
 @pytest.mark.release_build
 def test_running_out_of_memory():
     def limit():

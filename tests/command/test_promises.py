@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from support import ROOT, generate, output
+from support import ROOT, generate, linux_only, output
 
 SAVED = ROOT / "tests" / "saved"
 SYMBOLS = """fewest_moves generate kind_name next_step plan plan_summary read_next read_puzzle
@@ -29,6 +29,7 @@ FLAGS = """--start --target --map --scen --agents --batch --jobs --spare --metho
     --counts --files --cases"""
 
 
+@linux_only
 @pytest.mark.release_build
 @pytest.mark.parametrize(
     ("library", "option"), [("libtoyshift.so.0", "-D"), ("libtoyshift.a", "-g")]
