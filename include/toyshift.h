@@ -274,8 +274,8 @@ TOYSHIFT_API toyshift_status toyshift_solve(toyshift_solver *solver, const toysh
 TOYSHIFT_API const toyshift_result *toyshift_solver_result(const toyshift_solver *solver);
 
 /* Counts of the work done for the last puzzle, such as "waves". Gives the name and sets `*value`,
- * or gives NULL past the last counter. Which counters there are depends on the method, and may
- * change between releases. */
+ * or gives NULL past the last counter. Those that are 0 are left out, and the names may change
+ * between releases. */
 TOYSHIFT_API const char *toyshift_counter(const toyshift_solver *solver, size_t index,
                                           int64_t *value);
 

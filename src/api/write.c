@@ -88,13 +88,13 @@ toyshift_status toyshift_write(toyshift_solver *solver, toyshift_format format, 
     TS_TRY(check_writing(solver, format, kind, ts_is_masked(solver), searched));
     ts_writer writer;
     TS_TRY(ts_open_writer(solver, title, write, context, &writer));
-    const ts_plan outline = ts_describe_solution(solver, kind, ts_aim_of(solver));
-    writer.plan = &outline;
+    const ts_plan answer = ts_describe_solution(solver, kind, ts_aim_of(solver));
+    writer.plan = &answer;
     if (format == TOYSHIFT_HTML)
-        TS_TRY(ts_check_page_size(&solver->env, outline.board, outline.moves));
-    if (kind == TOYSHIFT_NO_PLAN || outline.reason ||
-        (format == TOYSHIFT_SVG && !ts_has_aim(outline.aim) &&
-         !ts_figure_needs_steps(&solver->env, &outline)))
+        TS_TRY(ts_check_page_size(&solver->env, answer.board, answer.moves));
+    if (kind == TOYSHIFT_NO_PLAN || answer.reason ||
+        (format == TOYSHIFT_SVG && !ts_has_aim(answer.aim) &&
+         !ts_figure_needs_steps(&solver->env, &answer)))
         return formats[format].write(&writer);
 
     TS_TRY(toyshift_plan(solver, kind));

@@ -9,11 +9,10 @@
 #include "base/tables/rounds.h"
 #include "base/tables/tweezers.h"
 
-/* The first is the search's only one, and the rest are the flow method's. */
 #define TS_COUNTERS(X)                                                                             \
     X(POSITIONS, "positions") /* that the search met */                                            \
     TS_FLOW_COUNTERS(X)                                                                            \
-    X(LANE_LOOKS, "lane_looks") /* of paths, at a cell or a block of a lane */                     \
+    X(LANE_LOOKS, "lane_looks") /* of paths, at a cell or a run of cells */                        \
     TS_ROUNDS_COUNTERS(X)                                                                          \
     TS_NETWORK_COUNTERS(X)                                                                         \
     TS_TWEEZER_COUNTERS(X)
