@@ -250,9 +250,10 @@ static unsigned put_board(const figure *f, int x, int y) {
     unsigned drawn = 0;
     for (marking m = 0; m < HELD_MARK; m++)
         drawn |= (unsigned)put_marks(f, m) << m;
-    if (!f->plan->reason && f->block == 1 && !f->counts)
+    const bool has_moves = f->plan->moves >= 0;
+    if (has_moves && f->block == 1 && !f->counts)
         drawn |= (unsigned)put_trips(f) << HELD_MARK;
-    else if (!f->plan->reason)
+    else if (has_moves)
         put_drift(f);
     ts_put(f->out, "</svg>\n");
     return drawn;
