@@ -3,7 +3,6 @@ target_sources(toyshift_objects PRIVATE
   reader.c
   solver.c
   transport.c
-  ../verify/transport.c
   verify.c
   write.c
 )

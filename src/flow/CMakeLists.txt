@@ -1,37 +1,18 @@
 target_sources(toyshift_objects PRIVATE assignment.c)
 
-# Adds a source at both widths of amount.h, and sets `twins` to the two files.
-function(toyshift_both_widths source)
-  set(wide ${CMAKE_CURRENT_BINARY_DIR}/wide/${source})
-  file(CONFIGURE OUTPUT ${wide} CONTENT "#define TS_WIDE\n#include \"flow/${source}\"\n")
-  target_sources(toyshift_objects PRIVATE ${source} ${wide})
-  set(twins ${source} ${wide} PARENT_SCOPE)
-endfunction()
-
-foreach(name check flow grid heights kernels/portable line multigrid relabel scaling split tiles wave)
-  toyshift_both_widths(${name}.c)
+# The other sources are compiled at both widths of amount.h: as they are, and through a file in the
+# build's folder that defines TS_WIDE.
+set(sources check.c flow.c grid.c heights.c kernels/choose.c kernels/portable.c line.c multigrid.c
+            relabel.c scaling.c split.c tiles.c wave.c)
+set(wide ${CMAKE_CURRENT_BINARY_DIR}/wide)
+foreach(source IN LISTS sources ITEMS kernels/avx2.c kernels/neon.c)
+  file(CONFIGURE OUTPUT ${wide}/${source} CONTENT "#define TS_WIDE\n#include \"flow/${source}\"\n")
 endforeach()
-toyshift_both_widths(kernels/choose.c)
-set(choosers ${twins})
 
-# Only a kernel's own file may use its instructions; kernels/choose.c asks the processor first.
-function(toyshift_kernels name)
-  string(TOUPPER ${name} upper)
-  toyshift_both_widths(kernels/${name}.c)
-  set_property(SOURCE ${twins} TARGET_DIRECTORY toyshift_objects PROPERTY COMPILE_OPTIONS ${ARGN})
-  set_property(SOURCE ${choosers} TARGET_DIRECTORY toyshift_objects APPEND
-               PROPERTY COMPILE_DEFINITIONS TS_HAS_${upper})
-endfunction()
-
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC AND NOT CMAKE_OSX_ARCHITECTURES)
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
-    set(x86 -mavx2 -mbmi -mbmi2)
-    if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
-      # GCC does not align the stack for wide vectors on Windows.
-      list(APPEND x86 -Wa,-muse-unaligned-vector-move)
-    endif()
-    toyshift_kernels(avx2 ${x86})
-  elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
-    toyshift_kernels(neon)
-  endif()
-endif()
+include(${PROJECT_SOURCE_DIR}/cmake/kernels.cmake)
+foreach(folder ${CMAKE_CURRENT_SOURCE_DIR} ${wide})
+  list(TRANSFORM sources PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+  target_sources(toyshift_objects PRIVATE ${paths})
+  toyshift_add_kernels(avx2 ${folder}/kernels/choose.c ${folder}/kernels/avx2.c)
+  toyshift_add_kernels(neon ${folder}/kernels/choose.c ${folder}/kernels/neon.c)
+endforeach()

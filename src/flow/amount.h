@@ -14,7 +14,6 @@ typedef uint64_t ts_unsigned_amount;
 typedef double ts_total; /* of an amount for each cell, which can pass 64 bits; it may be rounded */
 
 /* Both widths are linked into one library, so each external name has a wide twin. */
-#define toyshift_kernels ts_wide_kernels_name
 #define ts_avx2_kernels ts_wide_avx2_kernels
 #define ts_balance ts_wide_balance
 #define ts_choose_kernels ts_wide_choose_kernels

@@ -27,8 +27,9 @@ typedef struct {
 
 typedef struct {
     ts_tiles tiles;
-    bool prefetch; /* the grid is too large for the nearest caches */
-    int side;      /* TS_EXCESS or TS_DEFICIT */
+    bool prefetch;    /* the grid is too large for the nearest caches */
+    int32_t reroutes; /* how often the push may search a tile again, in one visit */
+    int side;         /* TS_EXCESS or TS_DEFICIT */
     ts_tile_queue queue;
     int32_t waiting; /* how many more tiles must have all their excesses seen */
     int32_t level;   /* how far the unseen cells have been raised */

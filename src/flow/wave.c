@@ -74,6 +74,7 @@ toyshift_status ts_balance(ts_job *job, ts_grid *grid, ts_amount unit, ts_arena 
             job->end = end == TS_STRANDED ? TS_IMPOSSIBLE : TS_GAVE_UP;
             return TOYSHIFT_OK;
         }
+        forest.reroutes = wave < limit[TS_FIRST_REROUTE] ? 0 : (int32_t)limit[TS_MOST_REROUTES];
         job->kernels->push(&forest);
         balanced[side] = end == TS_BALANCED;
         TS_TRY(check_drift(job, &forest.tiles));

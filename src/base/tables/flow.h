@@ -18,7 +18,7 @@
     /* or this many on a coarse grid with walls, which foretells more on the finer ones; */        \
     X(MOST_COARSE_IMBALANCE, 40, 0, FALLS_BACK)                                                    \
     /* or, with counts, this many times the sum of the supplies' sizes, among walls or without; */ \
-    X(WALLED_GROWTH, 10, 0, FALLS_BACK)                                                            \
+    X(WALLED_GROWTH, 30, 0, FALLS_BACK)                                                            \
     X(OPEN_GROWTH, 1000, 0, FALLS_BACK)                                                            \
     /* or after this many visits per cell, on a board with walls and on one without. */            \
     X(WALLED_WORK, 8, 0, FALLS_BACK)                                                               \
@@ -28,9 +28,15 @@
     X(TILES_PER_VISIT, 8, 1, FALLS_BACK)                                                           \
     /* A search may leave half of the excesses unseen for this many waves, then a third, ... */    \
     X(PARTIAL_SEARCH_WAVES, 8, 1, FALLS_BACK)                                                      \
-    /* From this wave on, one in so many first splits each excess of this many toys or lumps. */   \
+    /* From this wave on, a push may search a tile again so many times, for its blocked excesses.  \
+     */                                                                                            \
+    X(FIRST_REROUTE, 3, 0, FALLS_BACK)                                                             \
+    X(MOST_REROUTES, 8, 0, FALLS_BACK)                                                             \
+    /* From the first of these waves on, one wave in each interval begins by splitting every       \
+     * excess of the least size or more, in toys or lumps. An odd interval serves both sides in    \
+     * turn. */                                                                                    \
     X(FIRST_SPLIT, 6, 0, FALLS_BACK)                                                               \
-    X(SPLIT_INTERVAL, 3, 1, FALLS_BACK)                                                            \
+    X(SPLIT_INTERVAL, 7, 1, FALLS_BACK)                                                            \
     X(LEAST_SPLIT, 8, 2, FALLS_BACK)                                                               \
     /* A smaller board takes less time to solve than the kernels take to choose. */                \
     X(VECTOR_CELLS, 128, 0, FALLS_BACK)                                                            \

@@ -2,7 +2,11 @@
  *
  * It takes the search's visits from last to first, so that excesses merge on their way and move as
  * one amount. An arc downhill takes any amount. An arc against flow takes only that flow, and then
- * closes; what it cannot take stays where it is, for a later wave. */
+ * closes; what it cannot take looks for another way within its tile, or else stays for a later
+ * wave.
+ *
+ * A visit's cells are taken out of `seen` when their turn comes, so the cells that are still seen
+ * are the sinks and those whose turn is yet to come. */
 #ifndef TS_KERNELS_PUSH_H
 #define TS_KERNELS_PUSH_H
 
@@ -84,6 +88,40 @@ static TS_INLINE void update_arcs(const ways *w, int32_t across, int side) {
     }
 }
 
+/* Searches one tile again, for ways from its blocked excesses to the cells that are still seen.
+ * What reaches those goes on in this wave. Returns whether it found any. */
+static TS_INLINE bool reroute(ways *w, int32_t across, int side) {
+    const ts_tile *tile = w->tile, *west = tile - 1, *north = tile - across;
+    const uint64_t blocked = tile->off[side] & ~tile->seen;
+    if (!blocked)
+        return false;
+    const uint64_t leftward = tile->arc[TS_ACROSS][!side] & ~TS_RIGHT_COLUMN;
+    const uint64_t may[TS_DIRECTIONS] = {
+        tile->arc[TS_ACROSS][side],
+        leftward << 1 | (west->arc[TS_ACROSS][!side] & TS_RIGHT_COLUMN) >> 7,
+        tile->arc[TS_DOWN][side],
+        tile->arc[TS_DOWN][!side] << 8 | north->arc[TS_DOWN][!side] >> 56,
+    };
+    /* The cells whose neighbour in each direction is seen, in the next tile. */
+    const uint64_t beyond[TS_DIRECTIONS] = {(tile[1].seen & TS_LEFT_COLUMN) << 7,
+                                            (west->seen & TS_RIGHT_COLUMN) >> 7,
+                                            tile[across].seen << 56, north->seen >> 56};
+    uint64_t found = tile->seen, layer = 0;
+    *w = (ways){w->tile};
+    do {
+        const uint64_t right = may[TS_RIGHT] & (beyond[TS_RIGHT] | (found & ~TS_LEFT_COLUMN) >> 1);
+        const uint64_t left = may[TS_LEFT] & (beyond[TS_LEFT] | (found & ~TS_RIGHT_COLUMN) << 1);
+        const uint64_t down = may[TS_BELOW] & (beyond[TS_BELOW] | found >> 8);
+        const uint64_t up = may[TS_ABOVE] & (beyond[TS_ABOVE] | found << 8);
+        layer = (right | left | down | up) & ~found;
+        found |= layer;
+        w->vertical |= layer & ~(right | left);
+        w->backward |= layer & ~right & (left | ~down);
+    } while (layer && blocked & ~found);
+    w->open = found & ~tile->seen;
+    return blocked & found;
+}
+
 /* Fetches the tile of a visit far ahead, and the first excess of one that is nearer. */
 static TS_INLINE void prefetch_ahead(const ts_forest *forest, const ts_grid *grid, int32_t visit,
                                      int side) {
@@ -113,16 +151,22 @@ static TS_INLINE void push_side(const ts_forest *forest, const ts_grid *grid, in
         if (forest->prefetch)
             prefetch_ahead(forest, grid, i, side);
         ts_tile *tile = &forest->tiles.tile[forest->visit[i].tile];
-        if (!(tile->off[side] & forest->visit[i].cells))
+        const uint64_t cells = forest->visit[i].cells;
+        tile->seen &= ~cells;
+        if (!(tile->off[side] & cells))
             continue;
-        ways w = {tile, tile->vertical, tile->backward, .open = forest->visit[i].cells};
-        w.leaving = (heading(&w, TS_RIGHT) & TS_RIGHT_COLUMN) |
-                    (heading(&w, TS_LEFT) & TS_LEFT_COLUMN) |
-                    (heading(&w, TS_BELOW) & TS_BOTTOM_ROW) | (heading(&w, TS_ABOVE) & TS_TOP_ROW);
-        do
-            carry(grid, &step, &w, ts_lowest_bit(tile->off[side] & w.open), side);
-        while (tile->off[side] & w.open);
-        update_arcs(&w, across, side);
+        ways w = {tile, tile->vertical, tile->backward, .open = cells};
+        int32_t reroutes = forest->reroutes;
+        do {
+            w.leaving = (heading(&w, TS_RIGHT) & TS_RIGHT_COLUMN) |
+                        (heading(&w, TS_LEFT) & TS_LEFT_COLUMN) |
+                        (heading(&w, TS_BELOW) & TS_BOTTOM_ROW) |
+                        (heading(&w, TS_ABOVE) & TS_TOP_ROW);
+            do
+                carry(grid, &step, &w, ts_lowest_bit(tile->off[side] & w.open), side);
+            while (tile->off[side] & w.open);
+            update_arcs(&w, across, side);
+        } while (reroutes-- > 0 && reroute(&w, across, side));
     }
 }
 
