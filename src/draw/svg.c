@@ -189,9 +189,11 @@ static void sum_flows(const figure *f, int64_t *flows) {
         for (int axis = 0; axis < TS_AXES; axis++)
             sums_of_block(f, flows, ts_cell_at(f->board, cell))[axis] += f->plan->flow[axis][cell];
     for (int32_t cell = 0; f->counts && cell < f->board->size; cell++) {
-        int64_t *flow = sums_of_block(f, flows, ts_cell_at(f->board, cell));
-        flow[TS_ACROSS] += f->counts->right[cell];
-        flow[TS_DOWN] += f->counts->down[cell];
+        /* Each flow counts in the cell that it leaves. */
+        const int64_t right = f->counts->right[cell], down = f->counts->down[cell];
+        const toyshift_cell at = ts_cell_at(f->board, cell);
+        sums_of_block(f, flows, (toyshift_cell){at.row, at.col + (right < 0)})[TS_ACROSS] += right;
+        sums_of_block(f, flows, (toyshift_cell){at.row + (down < 0), at.col})[TS_DOWN] += down;
     }
     for (toyshift_step step; !f->plan->flow && ts_writer_step(f->writer, &step);) {
         const ts_position *position = &f->writer->replay->position;
@@ -251,7 +253,7 @@ static unsigned put_board(const figure *f, int x, int y) {
     for (marking m = 0; m < HELD_MARK; m++)
         drawn |= (unsigned)put_marks(f, m) << m;
     const bool has_moves = f->plan->moves >= 0;
-    if (has_moves && f->block == 1 && !f->counts)
+    if (has_moves && f->block == 1)
         drawn |= (unsigned)put_trips(f) << HELD_MARK;
     else if (has_moves)
         put_drift(f);
@@ -342,9 +344,9 @@ static void open_figure(const figure *f, int right, int bottom) {
     ts_put(out, "</text>\n");
 }
 
-/* Draws the board with its plan or flow, and the legend, and ends the figure. */
-static toyshift_status close_figure(const figure *f, int x, int y) {
-    put_legend(f, put_board(f, x, y), y + f->rows * f->pixels + LINE + 2);
+/* Ends the figure, with a legend for the kinds of mark that were drawn. */
+static toyshift_status close_figure(const figure *f, unsigned drawn, int bottom) {
+    put_legend(f, drawn, bottom + LINE + 2);
     ts_put(f->out, "</svg>\n");
     return ts_flush(f->out);
 }
@@ -358,71 +360,94 @@ toyshift_status ts_write_svg(ts_writer *writer) {
     const figure f = in_blocks(writer, block_for(writer->out.env, writer->plan), 800);
     if (f.block > 1)
         TS_TRY(reserve_sums(&f));
-    const int top = heading_height(&f);
-    open_figure(&f, MARGIN + f.cols * f.pixels, top + f.rows * f.pixels);
-    return close_figure(&f, MARGIN, top);
+    const int top = heading_height(&f), bottom = top + f.rows * f.pixels;
+    open_figure(&f, MARGIN + f.cols * f.pixels, bottom);
+    return close_figure(&f, put_board(&f, MARGIN, top), bottom);
 }
 
 /* ---- Counts ---- */
 
-/* Sums the start and the target of each block, side by side, and returns the largest sum. */
-static int64_t sum_counts(const figure *f, int64_t *sums) {
-    int64_t most = 1;
+/* Finds each block's mean start and mean target, in 256ths of a toy, and returns the largest. */
+static int64_t average_counts(const figure *f, int64_t *sums) {
+    const ts_board *board = f->board;
     memset(sums, 0, (size_t)(2 * f->rows * f->cols) * sizeof *sums);
-    for (int32_t cell = 0; cell < f->board->size; cell++) {
-        int64_t *pair = sums_of_block(f, sums, ts_cell_at(f->board, cell));
-        pair[0] += f->board->start[cell];
-        pair[1] += f->board->target[cell];
+    for (int32_t cell = 0; cell < board->size; cell++) {
+        int64_t *pair = sums_of_block(f, sums, ts_cell_at(board, cell));
+        pair[0] += board->start[cell];
+        pair[1] += board->target[cell];
     }
-    for (int32_t i = 0; i < 2 * f->rows * f->cols; i++)
+    int64_t most = 1;
+    for (int32_t i = 0; i < 2 * f->rows * f->cols; i++) {
+        sums[i] = (sums[i] << 8) / sum_block(f, i / 2, WALL_MARK).cells + (sums[i] > 0);
         most = sums[i] > most ? sums[i] : most;
+    }
     return most;
 }
 
 /* Shades each block by its share of `most`. Only a block with no toy at all is left blank. */
-static void put_image(const figure *f, const int64_t *sums, int64_t most, const char *colour) {
+static void put_image(const figure *f, const int64_t *means, int64_t most, const char *colour) {
     enum { SHADES = 25 };
     for (int shade = 1; shade <= SHADES; shade++) {
         ts_print(f->out,
                  "<path fill=\"%s\" opacity=\"%d.%02d\" shape-rendering=\"crispEdges\" d=\"",
                  colour, shade / SHADES, 100 * shade / SHADES % 100);
         for (int32_t block = 0; block < f->rows * f->cols; block++)
-            if ((SHADES * sums[2 * (ptrdiff_t)block] + most - 1) / most == shade)
+            if ((SHADES * means[2 * (ptrdiff_t)block] + most - 1) / most == shade)
                 put_shape(f->out, WALL_MARK, centre_of(block % f->cols), centre_of(block / f->cols),
                           UNIT);
         ts_put(f->out, "\"/>\n");
     }
     put_marks(f, WALL_MARK);
+    ts_put(f->out, "</svg>\n");
+}
+
+/* Arrows, over the walls and any region at fault as `image` has them, but paler. Returns a bit for
+ * each kind of mark that was drawn. */
+static unsigned put_flow(const figure *f, const figure *image) {
+    const int per_arrow = f->block / image->block;
+    ts_print(f->out, "<svg opacity=\"0.4\" viewBox=\"0 0 %d %d\">\n", f->cols * per_arrow * UNIT,
+             f->rows * per_arrow * UNIT);
+    unsigned drawn = (unsigned)put_marks(image, WALL_MARK) << WALL_MARK;
+    drawn |= (unsigned)put_marks(image, FAULT_MARK) << FAULT_MARK;
+    ts_put(f->out, "</svg>\n");
+    if (!f->plan->reason)
+        put_drift(f);
+    ts_put(f->out, "</svg>\n");
+    return drawn;
 }
 
 toyshift_status ts_write_counts_svg(ts_writer *writer, const toyshift_result *result) {
-    enum { ARROWS = 24, BLOCKS_PER_ARROW = 4 }; /* along the longer side */
+    enum { ARROWS = 24, BLOCKS = 96 }; /* the most along the longer side */
     static const char *const names[] = {"start", "target", "flow"};
     static const char *const colours[] = {"#8a4b00", "#004f7c"};
     const int32_t side = ts_max(result->rows, result->cols);
     const bool stacked = result->cols > 2 * result->rows;
+    const figure image = in_blocks(writer, (side - 1) / BLOCKS + 1, stacked ? 864 : 288);
     /* An arrow's block is a whole number of the images' blocks, so that the three line up. */
-    const int32_t fine = (side - 1) / (ARROWS * BLOCKS_PER_ARROW) + 1;
-    const int32_t per_arrow = (side - 1) / (ARROWS * fine) + 1;
-    const figure image = in_blocks(writer, fine, stacked ? 864 : 288);
-    figure f = in_blocks(writer, fine * per_arrow, 0);
+    const int32_t per_arrow = (ts_max(image.rows, image.cols) - 1) / ARROWS + 1;
+    figure f = in_blocks(writer, per_arrow * image.block, 0);
     f.pixels = per_arrow * image.pixels;
     f.counts = result;
     TS_TRY(reserve_sums(&image));
-    int64_t *sums = writer->scratch->data;
-    const int64_t most = sum_counts(&image, sums);
+    int64_t *means = writer->scratch->data;
+    const int64_t most = average_counts(&image, means);
 
     const int width = f.cols * f.pixels, height = f.rows * f.pixels;
     const int across = stacked ? 0 : ts_max(width, 3 * MARGIN) + MARGIN;
     const int down = stacked ? height + LINE : 0, top = heading_height(&f) + LINE / 2;
-    open_figure(&f, MARGIN + 2 * across + width, top + 2 * down + height);
-    for (int i = 0; i < 3; i++)
-        ts_print(f.out, "<text x=\"%d\" y=\"%d\">%s</text>\n", MARGIN + i * across,
-                 top + i * down - 4, names[i]);
-    for (int i = 0; i < 2; i++) {
-        open_board(&image, MARGIN + i * across, top + i * down);
-        put_image(&image, sums + i, most, colours[i]);
-        ts_put(f.out, "</svg>\n");
+    const int bottom = top + 2 * down + height;
+    open_figure(&f, MARGIN + 2 * across + width, bottom);
+    unsigned drawn = 0;
+    for (int i = 0; i < 3; i++) {
+        const int x = MARGIN + i * across, y = top + i * down;
+        ts_print(f.out, "<text x=\"%d\" y=\"%d\">%s</text>\n", x, y - 4, names[i]);
+        open_board(i < 2 ? &image : &f, x, y);
+        if (i < 2)
+            put_image(&image, means + i, most, colours[i]);
+        else
+            drawn = put_flow(&f, &image);
     }
-    return close_figure(&f, MARGIN + 2 * across, top + 2 * down);
+    ts_print(f.out, "<text x=\"240\" y=\"%d\">darker cells hold more toys</text>\n",
+             bottom + LINE + 2);
+    return close_figure(&f, drawn, bottom);
 }
