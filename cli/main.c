@@ -14,6 +14,8 @@ static exit_code run_command(const options *o, output *out) {
     case JUDGE:
         return run_judge(o, out);
     default:
+        if (o->text[OPT_COUNTS])
+            return run_counts(o, out);
         return o->text[OPT_BATCH] ? run_batch(o, out) : run_solve(o, out);
     }
 }

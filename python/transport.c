@@ -10,8 +10,8 @@ PyObject *engine_transport(engine *self, PyObject *args) {
     int rows = 0, cols = 0, spare = 0;
     Py_buffer start, target, walls;
     PyObject *progress = NULL;
-    if (!PyArg_ParseTuple(args, "iiy*y*z*p|O", &rows, &cols, &start, &target, &walls, &spare,
-                          &progress))
+    if (!PyArg_ParseTuple(args, "iiy*y*z*p|O&", &rows, &cols, &start, &target, &walls, &spare,
+                          to_progress, &progress))
         return NULL;
     const int64_t size = (int64_t)rows * cols;
     const toyshift_counts counts = {rows, cols, start.buf, target.buf, walls.buf};

@@ -1,19 +1,16 @@
 """Several toys in a cell: the earth mover's distance."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _core, _names
+from . import _core, _files
 from ._arrays import as_mask
-from ._files import format_of, replacing
+from ._files import File
 from ._impossible import Impossible, Region
 from ._names import MAX_CELLS, Progress
-from ._options import PLANNING, configure
+from ._options import OPTIONS
 
 Counts: TypeAlias = NDArray[np.int64]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -122,35 +119,28 @@ class Transport:
     def _repr_svg_(self) -> str:
         return self.render("svg")
 
-    def _write(
-        self, write: Callable[[bytes], object], format: str, title: str, certificate: bool
-    ) -> None:
+    def _write(self, format: str, title: str, certificate: bool, path: File | None) -> str:
         """Solves again, which gives the same answer, so that no result holds a solver's memory."""
-        number = _names.format_number(format)
-        if certificate and format == "svg":
-            raise ValueError("the svg format cannot hold a certificate")
+        if certificate and not _files.holds_proof(format):
+            raise ValueError(f"the {format} format cannot hold a certificate")
         engine, _ = _solved(self._task)
-        configure(engine, PLANNING, {"certificate": certificate})
-        engine.write(number, 0, title.encode(errors="replace").replace(b"\0", b"\1"), write)
+        engine.configure({OPTIONS["certificate"].number: certificate})
+        return _files.write(engine, format, title, path)
 
     def render(self, format: Format = "text", *, title: str = "", certificate: bool = False) -> str:
         """The answer as the command writes it. "svg" shows the start, the target and the flow."""
-        chunks: list[bytes] = []
-        self._write(chunks.append, format, title, certificate)
-        return b"".join(chunks).decode()
+        return self._write(format, title, certificate, None)
 
     def save(
         self,
-        path: str | os.PathLike[str],
+        path: File,
         *,
         format: Format | None = None,
         title: str = "",
         certificate: bool = False,
     ) -> None:
         """Writes what `render` gives to a file, in the format that its extension names."""
-        chosen = format or format_of(Path(path))
-        with replacing(Path(path)) as write:
-            self._write(write, chosen, title, certificate)
+        self._write(_files.format_for(path, format), title, certificate, path)
 
 
 def transport(
@@ -193,7 +183,7 @@ def _shares(name: str, array: NDArray[Any]) -> NDArray[np.float64]:
     wide = np.promote_types(array.dtype, np.float64)
     shares = np.divide(array, largest, dtype=wide).astype(np.float64, copy=False).ravel()
     shares /= shares.sum()
-    return shares
+    return np.asarray(shares)
 
 
 def _label_regions(walls: Mask) -> NDArray[np.intp]:
