@@ -11,7 +11,7 @@
 enum { PASTE_MILLISECONDS = 50 };
 
 void note_typed(typing *t, const char *bytes, size_t size) {
-    /* Twice the size, so that is_finished can repeat a line. */
+    /* There is room for is_finished to repeat a line and add a blank one. */
     char *text = t->watched ? realloc(t->text, 2 * (t->size + size) + 1) : NULL;
     t->watched = text != NULL;
     if (!text)
@@ -21,12 +21,12 @@ void note_typed(typing *t, const char *bytes, size_t size) {
     t->size += size;
 }
 
-/* What the text would be if it ended after `size` bytes. */
+/* What the parser makes of a text, if it looks no further ahead than it must. */
 typedef struct {
     const char *unread;
     size_t size;
-    bool met_the_end;
-    int32_t rows; /* of the puzzle; 0 if it is none */
+    bool wants_more; /* it read to the end, so more text could change its mind */
+    bool is_puzzle;
 } reading;
 
 static ptrdiff_t read_typed(void *context, char *bytes, size_t size) {
@@ -35,20 +35,18 @@ static ptrdiff_t read_typed(void *context, char *bytes, size_t size) {
     memcpy(bytes, r->unread, part);
     r->unread += part;
     r->size -= part;
-    r->met_the_end |= part == 0;
+    r->wants_more |= part == 0;
     return (ptrdiff_t)part;
 }
 
-typedef toyshift_status grammar(toyshift_reader *, toyshift_reader *, toyshift_puzzle *);
-
-static reading try_reading(const typing *t, size_t size, grammar *read) {
+static reading try_reading(const typing *t, size_t size) {
     reading r = {t->text, size};
     toyshift_reader *reader = toyshift_reader_new("", read_typed, &r, NULL);
     toyshift_puzzle puzzle;
     if (!reader || (t->symbols && toyshift_reader_set_symbols(reader, t->symbols) != TOYSHIFT_OK))
-        r.met_the_end = true;
-    else if (read(reader, NULL, &puzzle) == TOYSHIFT_OK)
-        r.rows = puzzle.rows;
+        r.wants_more = true;
+    else
+        r.is_puzzle = toyshift_read_next(reader, NULL, &puzzle) == TOYSHIFT_OK;
     toyshift_reader_free(reader);
     return r;
 }
@@ -57,14 +55,16 @@ bool is_finished(typing *t) {
     if (!t->watched || t->size == 0 || t->text[t->size - 1] != '\n' ||
         typing_comes_within(PASTE_MILLISECONDS))
         return false;
-    /* In a batch, boards must be parted, so half of a tall start is never taken for a target. */
-    const reading now = try_reading(t, t->size, toyshift_read_next);
-    if (now.rows == 0) /* finished if it has a fault, so that the typist hears of it */
-        return !now.met_the_end && try_reading(t, t->size, toyshift_read_puzzle).rows == 0;
-    /* Boards that lie side by side are whole after every row, but could take another. */
+    const reading now = try_reading(t, t->size);
+    if (!now.wants_more || !now.is_puzzle) /* a fault ends the typing too, so that it is reported */
+        return !now.wants_more;
+    /* A target that is as tall as its start needs no blank line: one more row would be a fault. */
     size_t last_line = t->size - 1;
     while (last_line > 0 && t->text[last_line - 1] != '\n')
         last_line--;
+    const size_t longer = 2 * t->size - last_line;
     memcpy(t->text + t->size, t->text + last_line, t->size - last_line);
-    return try_reading(t, 2 * t->size - last_line, toyshift_read_next).rows <= now.rows;
+    t->text[longer] = '\n';
+    const reading next = try_reading(t, longer + 1);
+    return !next.is_puzzle && !next.wants_more;
 }

@@ -9,7 +9,8 @@ toyshift_reader *toyshift_reader_new(const char *name, toyshift_read_fn *read, v
     if (reader) {
         reader->source = (ts_source){&reader->env, name, {read, context}};
         reader->plans.source = &reader->source;
-        ts_puzzle_reader_init(&reader->puzzles, &reader->source);
+        reader->parser.sheet.source = &reader->source;
+        ts_legend_init(&reader->parser.sheet.legend);
     }
     return reader;
 }
@@ -40,7 +41,8 @@ void toyshift_reader_free(toyshift_reader *reader) {
     if (!reader)
         return;
     ts_source_free(&reader->source);
-    ts_puzzle_reader_free(&reader->puzzles);
+    ts_sheet_free(&reader->parser.sheet);
+    ts_release(&reader->env, &reader->parser.composer.cells);
     ts_plan_reader_free(&reader->plans);
     ts_release(&reader->env, &reader->scenario.cells);
     ts_release(&reader->env, &reader->scenario.toys);
@@ -82,7 +84,7 @@ static toyshift_status finish_read(toyshift_reader *reader, toyshift_reader *sec
 }
 
 static ts_legend *legend_of(toyshift_reader *reader) {
-    return &reader->puzzles.rows.cutter.legend;
+    return &reader->parser.sheet.legend;
 }
 
 toyshift_status toyshift_reader_set_symbols(toyshift_reader *reader, const char *symbols) {
@@ -95,7 +97,7 @@ toyshift_status toyshift_reader_set_symbols(toyshift_reader *reader, const char 
 }
 
 const char *toyshift_reader_symbol(const toyshift_reader *reader, int index, uint8_t *flags) {
-    const ts_legend *legend = &reader->puzzles.rows.cutter.legend;
+    const ts_legend *legend = &reader->parser.sheet.legend;
     if (index < 0 || index >= legend->named_count)
         return NULL;
     *flags = legend->named[index].symbol ^ TS_A_CELL;
@@ -113,32 +115,29 @@ toyshift_status toyshift_read_line(toyshift_reader *reader, const char **line, s
 
 toyshift_status toyshift_read_traps(toyshift_reader *reader, toyshift_puzzle *mask) {
     TS_TRY(begin_read(reader, NULL));
-    return finish_read(reader, NULL, ts_read_traps(&reader->puzzles, mask));
+    return finish_read(reader, NULL, ts_parse_traps(&reader->parser, mask));
 }
 
-static toyshift_status begin_boards(toyshift_reader *reader, toyshift_reader *targets) {
+static toyshift_status read_boards(toyshift_reader *reader, toyshift_reader *targets, bool alone,
+                                   toyshift_puzzle *puzzle) {
     TS_TRY(begin_read(reader, targets));
-    if (!targets || (!legend_of(reader)->one_board && !legend_of(targets)->one_board))
-        return TOYSHIFT_OK;
-    return finish_read(reader, targets,
-                       TS_FAIL(&reader->env, TOYSHIFT_INVALID,
-                               "with these symbols one board holds the whole puzzle, and there can "
-                               "be no file of targets"));
+    if (targets && (legend_of(reader)->one_board || legend_of(targets)->one_board))
+        return finish_read(reader, targets,
+                           TS_FAIL(&reader->env, TOYSHIFT_INVALID,
+                                   "with these symbols one board holds the whole puzzle, and there "
+                                   "can be no file of targets"));
+    ts_parser *second = targets ? &targets->parser : NULL;
+    return finish_read(reader, targets, ts_parse_puzzle(&reader->parser, second, alone, puzzle));
 }
 
 toyshift_status toyshift_read_puzzle(toyshift_reader *reader, toyshift_reader *targets,
                                      toyshift_puzzle *puzzle) {
-    TS_TRY(begin_boards(reader, targets));
-    return finish_read(reader, targets,
-                       ts_read_whole(&reader->puzzles, targets ? &targets->puzzles : NULL, puzzle));
+    return read_boards(reader, targets, true, puzzle);
 }
 
 toyshift_status toyshift_read_next(toyshift_reader *reader, toyshift_reader *targets,
                                    toyshift_puzzle *puzzle) {
-    TS_TRY(begin_boards(reader, targets));
-    return finish_read(
-        reader, targets,
-        ts_read_batched(&reader->puzzles, targets ? &targets->puzzles : NULL, puzzle));
+    return read_boards(reader, targets, false, puzzle);
 }
 
 toyshift_status toyshift_read_scenario(toyshift_reader *map, toyshift_reader *scenario,

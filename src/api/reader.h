@@ -4,7 +4,7 @@
 
 #include "formats/reader.h"
 #include "input/movingai.h"
-#include "input/puzzles.h"
+#include "input/parser.h"
 
 struct toyshift_reader {
     ts_env env;
@@ -12,7 +12,7 @@ struct toyshift_reader {
     ts_source source;
     const char *bytes; /* what is left to read, if the text is in memory */
     size_t size;
-    ts_puzzle_reader puzzles;
+    ts_parser parser;
     ts_scenario scenario;
     ts_plan_reader plans;
 };

@@ -1,13 +1,12 @@
 target_sources(toyshift_objects PRIVATE
-  batch.c
+  boards.c
   cells.c
   compose.c
-  drawing.c
   heading.c
   legend.c
-  lines.c
   movingai.c
+  numbers.c
+  parser.c
+  prose.c
   rows.c
-  sheet.c
-  whole.c
 )

@@ -1,42 +1,52 @@
 #include "input/compose.h"
 
+#include <string.h>
+
 enum { TOY = TOYSHIFT_START, WALL = TOYSHIFT_WALL, EITHER = TOYSHIFT_EITHER };
+
+static ts_row row_of(const ts_drawing *board, int32_t row) {
+    return board->sheet->rows[board->top + (size_t)row];
+}
+
+static const ts_symbol *cells_of(const ts_drawing *board, int32_t row) {
+    return board->sheet->symbols + board->offset + (size_t)row * (size_t)board->stride;
+}
 
 static toyshift_status refuse_cell(const ts_drawing *board, int32_t row, int32_t col,
                                    const char *problem) {
-    const ts_row place = ts_drawn_row(board, row);
-    return ts_fail_at(ts_source_of(board), place.line, ts_column_in(place, col),
+    const ts_row place = row_of(board, row);
+    return ts_fail_at(board->sheet->source, place.line, ts_column_in(place, col),
                       "%s (row %d, column %d, counting from 0)", problem, row, col);
 }
 
 /* ---- Two boards that disagree ---- */
 
 static toyshift_status check_titles(const ts_drawing *start, const ts_drawing *target) {
-    const ts_row first = ts_drawn_row(start, 0), second = ts_drawn_row(target, 0);
+    const ts_row first = row_of(start, 0), second = row_of(target, 0);
     const ts_drawing *shorter = target->height < start->height ? target : start;
     if ((shorter == start ? first : second).marks & TS_GLUED &&
         (start->height != target->height || second.marks & TS_GLUED))
-        return TS_REFUSE(shorter->reader, ts_drawn_row(shorter, 0).line - 1,
+        return TS_REFUSE(shorter->sheet, row_of(shorter, 0).line - 1,
                          "this title ends in %d cell%s: it runs into the first row of its board, "
                          "which needs a line of its own",
                          shorter->stride, ts_plural(shorter->stride));
     const bool swapped = start->stride > start->width
-                             ? first.marks & TS_NAMES_TARGET
-                             : (first.marks & TS_NAMED) == TS_NAMES_TARGET ||
-                                   (second.marks & TS_NAMED) == TS_NAMES_START;
+                             ? first.marks & TS_TARGET_LABEL
+                             : (first.marks & TS_LABEL) == TS_TARGET_LABEL ||
+                                   (second.marks & TS_LABEL) == TS_START_LABEL;
     if (swapped)
-        return TS_REFUSE(start->reader, first.line,
+        return TS_REFUSE(start->sheet, first.line,
                          "the titles put the target first, but the start must come first");
     return TOYSHIFT_OK;
 }
 
 static toyshift_status check_shapes(const ts_drawing *start, const ts_drawing *target) {
-    const ts_row second = ts_drawn_row(target, 0);
+    const ts_row second = row_of(target, 0);
     if (start->height != target->height || start->width != target->width)
-        return TS_REFUSE(target->reader, second.line, "the start is %dx%d but the target is %dx%d",
+        return TS_REFUSE(target->sheet, second.line, "the start is %dx%d but the target is %dx%d",
                          start->height, start->width, target->height, target->width);
-    if (ts_margin_of(ts_drawn_row(start, 0)) != ts_margin_of(second))
-        return ts_fail_at(ts_source_of(target), second.line, 1, TS_UNEVEN_MARGIN);
+    if (ts_margin_of(row_of(start, 0)) != ts_margin_of(second))
+        return ts_fail_at(target->sheet->source, second.line, 1, TS_UNEVEN_MARGIN);
     return TOYSHIFT_OK;
 }
 
@@ -47,7 +57,7 @@ static inline ts_symbol clash(ts_symbol start, ts_symbol target) {
 
 static toyshift_status refuse_clash(const ts_drawing *start, const ts_drawing *target) {
     for (int32_t row = 0;; row++) {
-        const ts_symbol *from = ts_drawn_cells(start, row), *to = ts_drawn_cells(target, row);
+        const ts_symbol *from = cells_of(start, row), *to = cells_of(target, row);
         for (int32_t col = 0; col < start->width; col++) {
             if (!clash(from[col], to[col]))
                 continue;
@@ -63,16 +73,22 @@ static toyshift_status refuse_clash(const ts_drawing *start, const ts_drawing *t
 
 /* ---- Boards that agree only because both were misread alike ---- */
 
+static bool has_empty_cell(const ts_drawing *board) {
+    for (int32_t row = 0; row < board->height; row++)
+        if (memchr(cells_of(board, row), TS_A_CELL, (size_t)board->width))
+            return true;
+    return false;
+}
+
 /* Where no empty cell is drawn, blanks may have been meant for them. */
 static toyshift_status check_empty_cells(const ts_drawing *start, const ts_drawing *target) {
     const ts_drawing *boards[] = {start, target};
     for (int i = 0; i < 2; i++) {
-        const ts_row_reader *reader = boards[i]->reader;
-        const int64_t line = ts_drawn_row(boards[i], 0).line;
-        const bool uneven = reader->cutter.uneven_line >= line && start->stride == start->width;
-        if ((reader->saw_blank_row || uneven) && !ts_board_has(start, TS_A_CELL) &&
-            !ts_board_has(target, TS_A_CELL))
-            return TS_REFUSE(reader, uneven ? reader->cutter.uneven_line : line,
+        const ts_sheet *sheet = boards[i]->sheet;
+        const int64_t line = row_of(boards[i], 0).line;
+        const bool uneven = sheet->uneven_line >= line && start->stride == start->width;
+        if ((sheet->saw_blank_row || uneven) && !has_empty_cell(start) && !has_empty_cell(target))
+            return TS_REFUSE(sheet, uneven ? sheet->uneven_line : line,
                              "no cell is empty, but %s could stand for some; write 0 for an "
                              "empty cell",
                              uneven ? "spaces" : "blank or dashed rows");
@@ -82,19 +98,19 @@ static toyshift_status check_empty_cells(const ts_drawing *start, const ts_drawi
 
 /* Where no toy is drawn, the toys may be in a symbol that was read as a wall, or skipped. */
 static toyshift_status check_toyless(const ts_drawing *start, const ts_drawing *target) {
-    TS_TRY(ts_check_lookalike(start->reader));
-    TS_TRY(ts_check_lookalike(target->reader));
-    if (start->reader->cutter.legend.named_flags & WALL)
+    TS_TRY(ts_check_lookalike(start->sheet));
+    TS_TRY(ts_check_lookalike(target->sheet));
+    if (start->sheet->legend.named_flags & WALL)
         return TOYSHIFT_OK;
     for (int32_t row = 0; row < start->height; row++) {
-        const ts_symbol *from = ts_drawn_cells(start, row), *to = ts_drawn_cells(target, row);
+        const ts_symbol *from = cells_of(start, row), *to = cells_of(target, row);
         for (int32_t col = 0; col < start->width; col++) {
             if (from[col] == to[col])
                 continue;
             const ts_drawing *board = from[col] & WALL ? start : target;
             const toyshift_status status = refuse_cell(
                 board, row, col, "there is no toy, but this wall, # or @, is on one board only");
-            return ts_with_hint(ts_source_of(board), status, "symbols",
+            return ts_with_hint(board->sheet->source, status, "symbols",
                                 "can make it a toy, as in toy=#");
         }
     }
@@ -121,7 +137,7 @@ static toyshift_status make_room(ts_composer *composer, const ts_drawing *board,
                                  toyshift_puzzle *puzzle) {
     const size_t size = (size_t)board->height * (size_t)board->width;
     if (size > composer->cells.size)
-        TS_TRY(ts_reserve(ts_source_of(board)->env, &composer->cells, size));
+        TS_TRY(ts_reserve(board->sheet->source->env, &composer->cells, size));
     *puzzle = (toyshift_puzzle){board->height, board->width, composer->cells.data, NULL};
     return TOYSHIFT_OK;
 }
@@ -131,11 +147,11 @@ toyshift_status ts_compose_puzzle(ts_composer *composer, const ts_drawing *start
     TS_TRY(make_room(composer, start, puzzle));
     uint8_t *cells = composer->cells.data;
     const size_t size = (size_t)start->height * (size_t)start->width;
-    if (!target) {
-        const ts_symbol *symbols = ts_drawn_cells(start, 0);
+    if (!target->sheet) {
+        const ts_symbol *symbols = cells_of(start, 0);
         for (size_t i = 0; i < size; i++)
             cells[i] = symbols[i] ^ TS_A_CELL;
-        TS_TRY(ts_check_lookalike(start->reader));
+        TS_TRY(ts_check_lookalike(start->sheet));
         return check_empty_cells(start, start);
     }
     TS_TRY(check_titles(start, target));
@@ -146,7 +162,7 @@ toyshift_status ts_compose_puzzle(ts_composer *composer, const ts_drawing *start
     const size_t length = runs == 1 ? size : (size_t)start->width;
     uint8_t seen = 0;
     for (int32_t i = 0; i < runs; i++, cells += length)
-        seen |= merge(ts_drawn_cells(start, i), ts_drawn_cells(target, i), length, cells);
+        seen |= merge(cells_of(start, i), cells_of(target, i), length, cells);
     if (seen & TS_A_CELL)
         return refuse_clash(start, target);
     composer->saw_toy |= (seen & ~WALL) != 0;
@@ -157,7 +173,7 @@ toyshift_status ts_compose_traps(ts_composer *composer, const ts_drawing *board,
                                  toyshift_puzzle *mask) {
     TS_TRY(make_room(composer, board, mask));
     uint8_t *cells = composer->cells.data;
-    const ts_symbol *symbols = ts_drawn_cells(board, 0);
+    const ts_symbol *symbols = cells_of(board, 0);
     for (int32_t i = 0; i < board->height * board->width; i++) {
         if (symbols[i] & ~(TS_A_CELL | TOY))
             return refuse_cell(board, i / board->width, i % board->width,

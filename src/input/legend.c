@@ -13,56 +13,46 @@ void ts_legend_init(ts_legend *legend) {
 
 /* ---- Tokens ---- */
 
-/* digits * 10^scale. Zeros at the end count towards the scale, so any number of them fits. */
-typedef struct {
-    int64_t digits, scale;
-} decimal;
+bool ts_next_token(ts_span *line, ts_span *token) {
+    while (line->at < line->end && ts_ends_token(*line->at))
+        line->at++;
+    token->at = line->at;
+    while (line->at < line->end && !ts_ends_token(*line->at))
+        line->at++;
+    token->end = line->at;
+    return token->at < token->end;
+}
 
-static const int64_t TOO_MANY_DIGITS = 1000000000000000;
-
-/* Appends digits to the number, and returns how many there were. */
-static int64_t take_digits(ts_span *span, decimal *number) {
-    const uint8_t *first = span->at;
-    for (; span->at < span->end && ts_is_digit(*span->at); span->at++) {
-        number->scale++;
-        if (*span->at == '0')
-            continue;
-        for (; number->scale > 0; number->scale--)
-            number->digits *= number->digits < TOO_MANY_DIGITS ? 10 : 1;
-        number->digits += *span->at - '0';
-    }
-    return span->at - first;
+bool ts_is_numpy_type(ts_span token) {
+    return token.end - token.at > 3 && memcmp(token.at, "np.", 3) == 0;
 }
 
 static int take_sign(ts_span *span) {
     return !ts_skip_one(span, "+") && ts_skip_one(span, "-") ? -1 : 1;
 }
 
-/* Reads a float whose value is exactly a whole number. */
+/* Reads a float whose value is exactly a whole number of up to 15 digits. */
 static bool read_whole_number(ts_span token, int64_t *value) {
-    const int sign = take_sign(&token);
-    const uint8_t *first = token.at;
-    decimal number = {0};
-    const int64_t length = take_digits(&token, &number);
-    if (length == 0 || (length > 1 && *first == '0'))
+    const int64_t too_large = 1000000000000000, sign = take_sign(&token);
+    ts_span digits = token;
+    if (!ts_skip_all(&token, "0123456789") || (*digits.at == '0' && token.at > digits.at + 1))
         return false;
-    if (ts_skip_one(&token, ".,")) {
-        const int64_t places = take_digits(&token, &number);
-        number.scale -= places;
-    }
-    if (ts_skip_one(&token, "eE")) {
-        const int direction = take_sign(&token);
-        int64_t exponent = 0;
-        if (!ts_span_number(token, &exponent))
+    int64_t places = token.at - digits.at, exponent = 0; /* before the point */
+    if (ts_skip_one(&token, ".,"))
+        ts_skip_all(&token, "0123456789");
+    digits.end = token.at;
+    const int direction = ts_skip_one(&token, "eE") ? take_sign(&token) : 0;
+    if (direction ? !ts_span_number(token, &exponent) : token.at < token.end)
+        return false;
+    places += direction * exponent;
+    for (*value = 0; digits.at < digits.end || (places > 0 && *value > 0); places--) {
+        const int digit = digits.at < digits.end ? *digits.at++ - '0' : 0;
+        ts_skip_one(&digits, ".,");
+        if (places > 0 ? (*value = 10 * *value + digit) >= too_large : digit > 0)
             return false;
-        number.scale += direction * exponent;
-    } else if (token.at < token.end) {
-        return false;
     }
-    for (; number.scale > 0 && number.digits > 0 && number.digits < TOO_MANY_DIGITS; number.scale--)
-        number.digits *= 10;
-    *value = sign * number.digits;
-    return number.digits == 0 || (number.scale == 0 && number.digits < TOO_MANY_DIGITS);
+    *value *= sign;
+    return true;
 }
 
 int ts_truth_of(ts_span token) {

@@ -50,6 +50,12 @@ static inline toyshift_status ts_suggest_symbols(ts_source *source, toyshift_sta
 toyshift_status ts_refuse_symbol(const ts_legend *legend, ts_source *source, int64_t line,
                                  int64_t column, ts_quote token);
 
+/* A list of NumPy's numbers prints each as np.int64(1). This knows the first part. */
+bool ts_is_numpy_type(ts_span token);
+
+/* Takes the next characters that hold no separator, quote or bracket. */
+bool ts_next_token(ts_span *line, ts_span *token);
+
 static inline const uint8_t *ts_first_non_symbol(const ts_legend *legend, ts_span span) {
     while (span.at < span.end && legend->of_character[*span.at] != TS_NO_CELL)
         span.at++;

@@ -1,21 +1,24 @@
-/* The rows that have been read and are still needed, with their cells one after another. */
+/* A sheet holds the rows that have been read and are still needed, with their cells one after
+ * another, and what the text round them has said. */
 #ifndef TS_SHEET_H
 #define TS_SHEET_H
 
-#include "input/lines.h"
+#include "input/legend.h"
 
 /* The gap that a title, a comment or a closing bracket makes. Smaller gaps count blank lines. */
 enum { TS_TOUCHING = 0, TS_FIRM_GAP = 255 };
 
-/* A row's marks. The two lowest say what the title above it names: see ts_boards_named. */
+/* A row's marks. A label is a short title or comment that names the start or the target. */
 enum {
-    TS_NAMED = TS_NAMES_START | TS_NAMES_TARGET,
+    TS_START_LABEL = 1,
+    TS_TARGET_LABEL = 2,
+    TS_LABEL = 3,    /* both are set if the label names the target and then the start */
     TS_WRAPPED = 4,  /* it runs over several lines in a single pair of brackets */
     TS_GLUED = 8,    /* the title above it ends in what could be another row */
     TS_PACKED = 16,  /* each character is a cell */
-    TS_STACKED = 32, /* it lies in an array of three axes or more */
+    TS_LAYERED = 32, /* it lies in an array of three axes or more */
     TS_PARTED = 64,  /* its one wide space is in the middle */
-    TS_TWIN = 128    /* it is two packed runs of equal width */
+    TS_TWIN = 128    /* it is two packed rows of equal width */
 };
 
 typedef struct {
@@ -26,11 +29,8 @@ typedef struct {
     uint8_t marks;
 } ts_row;
 
-/* The indent of a row that is further to the right than can be held. */
-enum { TS_FAR_RIGHT = UINT16_MAX };
-
-static inline uint16_t ts_indent_of(int64_t count) {
-    return (uint16_t)(count < TS_FAR_RIGHT ? count : TS_FAR_RIGHT);
+static inline bool ts_are_alike(ts_row row, ts_row other) {
+    return row.width == other.width && !((row.marks ^ other.marks) & TS_TWIN);
 }
 
 /* The empty spreadsheet columns to the left of a row. */
@@ -40,51 +40,61 @@ static inline int ts_margin_of(ts_row row) {
 
 /* Where one of a row's cells stands on its line, from 1; or 0 if that is not known. */
 static inline int64_t ts_column_in(ts_row row, int32_t cell) {
-    const bool known =
-        (row.marks & (TS_PACKED | TS_TWIN)) == TS_PACKED && row.indent < TS_FAR_RIGHT;
+    const bool known = (row.marks & (TS_PACKED | TS_TWIN)) == TS_PACKED && row.indent < UINT16_MAX;
     return known ? (int64_t)row.indent + cell + 1 : 0;
 }
 
+/* A line that reads as one or two numbers. Like "10", it may read as a row too. */
+typedef struct {
+    int count;        /* 0 if there is no such line */
+    int64_t value[2]; /* both the same if there is one */
+    int64_t line;
+
+    /* If it cannot be a row but may be meant as one: its cells, and the first that is none. */
+    int64_t meant_width, fault_column;
+    ts_quote fault;
+} ts_number_line;
+
+/* A title, a comment or a rule, and how it would look as a row in symbols that are not known. */
+typedef struct {
+    int64_t line; /* 0 if there is none */
+    ts_quote text;
+    int64_t width; /* 0 if it cannot be taken for a row */
+    bool packed, is_rule;
+    int64_t tail;     /* cell symbols at its end */
+    int64_t from, to; /* its last two numbers, as in "Columns 4 through 6" */
+} ts_prose;
+
 typedef struct {
     ts_source *source;
+    ts_legend legend;
+    bool alone; /* all of the input is one puzzle, so reading need not stop at a blank line */
+
     ts_buffer row_memory, symbol_memory;
     ts_row *rows;
     ts_symbol *symbols;
     size_t row_count, symbol_count, symbol_room;
+    ts_row last; /* the last row with cells, even if it has left the sheet */
     ts_row next; /* as much as is known of the row to come */
+
+    ts_span line, rest;  /* the current line, and what is still to be read of it */
+    int separator;       /* that of the row so far, or 0 */
+    int64_t depth;       /* of open brackets */
+    int64_t layers;      /* the boards so far in an array of three axes */
+    bool saw_tall_stack; /* an array of three axes has ended, with more than two boards */
+
+    ts_number_line numbers[4]; /* the latest, in a ring */
+    unsigned numbers_seen;
+    ts_prose prose;      /* the last since the last row */
+    ts_prose lookalike;  /* the first that touches a row and has its shape */
+    int64_t last_column; /* where the last title that numbered its board's columns ended */
+
+    /* Blanks that may have been meant as empty cells. */
+    int64_t indent, spaces; /* before the last row, and between two cells (0 until known) */
+    int64_t uneven_line;    /* the last line that differed in either; else 0 */
+    bool saw_blank_row;     /* such as ,,, or --- */
 } ts_sheet;
 
-/* More cells of the next row are written from `symbols + symbol_count` on. */
-static inline bool ts_sheet_has_room(const ts_sheet *sheet, size_t cells) {
-    return cells <= sheet->symbol_room - sheet->symbol_count;
-}
-
-toyshift_status ts_sheet_grow(ts_sheet *sheet, size_t cells);
-
-/* Adds cells that have been written at `symbols + symbol_count` to the next row. */
-static inline void ts_sheet_extend(ts_sheet *sheet, size_t cells) {
-    if (sheet->next.width == 0)
-        sheet->next.line = sheet->source->line;
-    sheet->next.width += (int32_t)cells;
-    sheet->symbol_count += cells;
-}
-
-static inline toyshift_status ts_sheet_end_row(ts_sheet *sheet) {
-    const size_t size = (sheet->row_count + 1) * sizeof(ts_row);
-    if (size > sheet->row_memory.size) {
-        TS_TRY(ts_grow(sheet->source->env, &sheet->row_memory, size));
-        sheet->rows = sheet->row_memory.data;
-    }
-    sheet->rows[sheet->row_count++] = sheet->next;
-    sheet->next = (ts_row){0};
-    return TOYSHIFT_OK;
-}
-
-/* Where a row's cells begin. Finding that, or removing rows, takes time for each later row. */
-size_t ts_sheet_offset(const ts_sheet *sheet, size_t row);
-void ts_sheet_remove(ts_sheet *sheet, size_t first, size_t count);
-
-/* Leaves the sheet empty, and ready for more rows. */
-void ts_sheet_free(ts_sheet *sheet);
+#define TS_REFUSE(sheet, line, ...) ts_fail_at((sheet)->source, line, 0, __VA_ARGS__)
 
 #endif

@@ -108,6 +108,14 @@ static inline bool ts_skip_one(ts_span *span, const char *set) {
     return *set != 0;
 }
 
+/* Takes all of the first characters that are in the set, and tells whether there was one. */
+static inline bool ts_skip_all(ts_span *span, const char *set) {
+    const uint8_t *first = span->at;
+    while (ts_skip_one(span, set)) {
+    }
+    return span->at > first;
+}
+
 /* Reads a span of 1 to 18 digits. */
 bool ts_span_number(ts_span span, int64_t *value);
 

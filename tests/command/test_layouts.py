@@ -93,7 +93,16 @@ def test_samples_with_their_answers(layout):
         ("3/101/000//000/110//10//01//1//1", [(2, 3), (1, 2), (1, 1)]),
         ("3/101/011/3/100/001", [(1, 3), (1, 3)]),
         ("2/10/01/3/100/001/2/10/01/1/1/1/0", [(1, 2), (1, 3), (1, 2), (1, 1)]),
-        ("2/10/01//2/01/10", [(2, 2)]),
+        ("2/10/01//2 2/01/10", [(2, 2)]),
+        ("2/00/10/00/00//00/00/01/00//10//01", [(4, 2), (1, 2)]),
+        ("2/00/10/00/00/01//00/00/01/00/10//10//01", [(5, 2), (1, 2)]),
+        ("2/10 00/00 00/00 01//10   01", [(3, 2), (1, 2)]),
+        ("2/00/10/00/01/10/" + 20 * "1000000000/", [(2, 2), (10, 10)]),
+        ("10//" + 10 * "1 2/10/01/", 10 * [(1, 2)]),
+        ("11//" + 11 * "1 1/1//1//", 11 * [(1, 1)]),
+        ("2/Case 1/100//001/Case 2/1//0", [(1, 3), (1, 1)]),
+        ("Case 1/1//1/Output/0/Case 2/0//1/Output/-1", [(1, 1), (1, 1)]),
+        ("1 0   0 1/0 0   0 0", [(2, 2)]),
         ("10/10/" + "10/".join(10 * [20 * "1000000000/"]), 10 * [(10, 10)]),
         ("1 2/1 0//0 1//0 0//0 0", [(1, 2), (1, 2)]),
         ("2/2 2/10/00/01/00/1 2/10/01/Output/1/1", [(2, 2), (1, 2)]),
@@ -123,14 +132,20 @@ def test_lines_that_are_rows_or_numbers(text, shapes):
         ("2 2/10/00//01/00/00", 1, "one more than the size on line 1"),
         ("2 3/101/000/000", 0, "the size 2x3, but the board is 3x3"),
         ("2/10/01/2/10/01", 0, "side of square boards, or the length"),
-        ("2/00/10/00/00//00/00/01/00", 1, "the size on line 1 parted two boards"),
+        ("2/10/01//2/01/10", 0, "side of square boards, or the length"),
+        ("2/00/10/00/00//00/00/01/00", 1, "a count of 2 puzzles, but there is 1"),
+        ("4/1111/0000/0/0010//1111/0000/1110/0010", 0, ":4: puzzle 1: this row is 3 cells"),
+        ("Case 1/100//001/Case 2/110", 1, "there is no target"),
+        ("10//1 2/10//01", 0, "a count, or a start of one row"),
+        ("100//001/Output/1//0", 1, "an answer, or a start of one row"),
+        ("2 4/" + 4 * "1 0   0 1/", 0, "side by side, or one above the other"),
         ("4/1111/0000/1120/0010//1111/0000/1110/0010", 0, ":4:3: puzzle 1: '2' is not a cell"),
         ("4/1111/0000/111/0010//1111/0000/1110/0010", 0, ":4:4: puzzle 1: this row is 1 cell"),
         ("1121/0000//1110/0000", 0, ":1:3: puzzle 1: '2' is not a cell"),
         ("111/0000/1110//1100/0000/1110", 0, "read as a count"),
         ("10//01//3", 1, "needs a title"),
         ("10//01//00", 1, "there is no target"),
-        ("2 2/10/00//01/00/Output/1//0", 1, "the end marker after an answer, or the target"),
+        ("2 2/10/00//01/00/Output/1//0", 1, "an answer, or a start of one row"),
         ("1100/0000//0011/0000/Output/4/0110/0000//0000/0110", 1, "the size 4x4"),
         ("2 1/1   1/0   0", 0, "side by side, or one above the other"),
         (2 * "[[[1, 0]], [[0, 1]], [[1, 0]], [[1, 0]]]/", 2, "three axes"),
@@ -155,6 +170,8 @@ def test_batches_that_stop(text, answered, cause):
         "```txt/110/000//000/011/```",
         "```/110/000//000/011/```",
         "110/000/---/000/011",
+        "3 2/110/000/000/011/Final answer/4",
+        "2 3/110//000/Target/000/011",
     ],
 )
 def test_forms_of_one_puzzle(text):
@@ -172,7 +189,8 @@ def test_forms_of_one_puzzle(text):
         ("Target      Start/110   001", "the start must come first"),
         ("110 101", "no board follows this size; boards side by side need two spaces"),
         ("110 001/000010", ":2: this row is not spaced as line 1 is"),
-        ("110 001//110/001", "side by side"),
+        ("110 001//110/001", ":4: there is more than one puzzle"),
+        ("110/001//110 001", "side by side"),
         ("2 1/1   1/0   0", "side by side, or one above the other"),
         ("4 2/" + 4 * "0\t1   1\t0/", "side by side, or one above the other"),
         ('"1,0,1","0,0,0"//"0,0,0","1,0,1"', "'1,0,1' is not a cell"),
@@ -204,7 +222,7 @@ def test_refusals(text, cause):
 def test_a_wide_space_in_boards_that_stand_one_above_the_other(options, text, refused):
     done = run(*options, text=text.replace("/", "\n"))
     assert (done.returncode, done.stdout) == ((2, "") if refused else (0, "4\n"))
-    assert "could be side by side" in done.stderr if refused else not done.stderr
+    assert "side by side, or one above the other" in done.stderr if refused else not done.stderr
 
 
 @pytest.mark.parametrize(
@@ -212,7 +230,8 @@ def test_a_wide_space_in_boards_that_stand_one_above_the_other(options, text, re
     [
         ([], "", "2 3/100/000/000/001/"),
         ([], "5/", "2 3/100/000//000/001/"),
-        ([], "", "3/100/000/000/000/001/000/"),
+        ([], "5/", "3/100/000/000/000/001/000/"),
+        ([], "", "3/100/000/000//000/001/000/"),
         ([], "5/", "4/1000//0001/"),
         ([], "", "100   000/000   001//"),
         ([], "", "1 4/1000 0001/"),

@@ -208,7 +208,7 @@ def test_one_mask_is_read_once_for_all(tmp_path):
         ("1#1", "mask:1:2: a mask has only 1 for a trap and 0 for none"),
         ("0x1", "mask:1:2: 'x' is not a cell: expected 0, 1, ., #, @ or ?\n"),
         ("", "mask: there is no board"),
-        ("101\nAnd\n101", "there are 2 boards, not 1\n"),
+        ("101\nAnd\n101", "there is more than one board\n"),
     ],
 )
 def test_bad_masks(traps, mask, cause):

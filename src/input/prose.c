@@ -1,27 +1,7 @@
-#include "input/lines.h"
+#include "input/prose.h"
 
+#include <inttypes.h>
 #include <string.h>
-
-static bool skip_all(ts_span *span, const char *set) {
-    bool found = false;
-    while (ts_skip_one(span, set))
-        found = true;
-    return found;
-}
-
-bool ts_next_token(ts_span *line, ts_span *token) {
-    while (line->at < line->end && ts_ends_token(*line->at))
-        line->at++;
-    token->at = line->at;
-    while (line->at < line->end && !ts_ends_token(*line->at))
-        line->at++;
-    token->end = line->at;
-    return token->at < token->end;
-}
-
-bool ts_is_numpy_type(ts_span token) {
-    return token.end - token.at > 3 && memcmp(token.at, "np.", 3) == 0;
-}
 
 /* ---- Prose or cells ---- */
 
@@ -104,11 +84,11 @@ static bool is_title(const ts_legend *legend, ts_span line) {
 
 ts_line_kind ts_line_kind_of(const ts_legend *legend, ts_span line) {
     ts_span rest = line, first;
-    skip_all(&rest, " \t,;\"')}");
+    ts_skip_all(&rest, " \t,;\"')}");
     if (rest.at == rest.end)
         return TS_BLANK;
     rest = line;
-    if (skip_all(&rest, "#") && ts_skip_one(&rest, " \t")) {
+    if (ts_skip_all(&rest, "#") && ts_skip_one(&rest, " \t")) {
         const tally total = weigh_line(legend, rest);
         return total.letters > 1 || total.numbers > 0 || reads_as_prose(total) ? TS_COMMENT
                                                                                : TS_CELLS;
@@ -116,52 +96,21 @@ ts_line_kind ts_line_kind_of(const ts_legend *legend, ts_span line) {
     rest = line;
     if (ts_next_token(&rest, &first) && first.at == line.at && !begins_with_cell(legend, first)) {
         rest = line;
-        if (ts_skip_one(&rest, "%") || (skip_all(&rest, "/") && rest.at - line.at > 1))
+        if (ts_skip_one(&rest, "%") || (ts_skip_all(&rest, "/") && rest.at - line.at > 1))
             return TS_COMMENT;
         rest = line;
-        if (skip_all(&rest, "`") && rest.at - line.at > 2 && rest.at < rest.end)
+        if (ts_skip_all(&rest, "`") && rest.at - line.at > 2 && rest.at < rest.end)
             return TS_COMMENT; /* Markdown's fence, with a language */
         rest = line;
-        if (skip_all(&rest, "-=_*~`") && rest.at == rest.end)
+        if (ts_skip_all(&rest, "-=_*~`") && rest.at == rest.end)
             return TS_RULE;
     }
     return is_title(legend, line) ? TS_TITLE : TS_CELLS;
 }
 
-/* ---- Numbers ---- */
-
-/* Gives 0 if there is no digit. Digits past the 18th are left. */
-static int64_t take_number(ts_span *span) {
-    int64_t value = 0;
-    for (int i = 0; i < 18 && span->at < span->end && ts_is_digit(*span->at); i++)
-        value = 10 * value + (*span->at++ - '0');
-    return value;
-}
-
-int ts_line_numbers(ts_span line, int64_t numbers[2]) {
-    if (!ts_is_digit(line.end[-1]) && !ts_is_separator(line.end[-1]))
-        return 0;
-    int count = 0;
-    while (count < 2 && line.at < line.end) {
-        const uint8_t *first = line.at;
-        const bool negative = *first == '-';
-        line.at += negative;
-        const int64_t value = numbers[count++] = (negative ? -1 : 1) * take_number(&line);
-        const bool plain = value > 0 ? *first != '0' : line.at - first == 1 + negative;
-        if (!plain || value < -1 || (negative && value == 0) ||
-            (line.at < line.end && !skip_all(&line, " \t,;xX*")))
-            return 0;
-    }
-    if (line.at < line.end)
-        return 0;
-    numbers[1] = numbers[count - 1];
-    return count == 1 || (numbers[0] > 0 && numbers[1] > 0) || (!numbers[0] && !numbers[1]) ? count
-                                                                                            : 0;
-}
-
 /* ---- What prose says ---- */
 
-uint8_t ts_boards_named(ts_span title) {
+uint8_t ts_label_in(ts_span title) {
     static const char *const names[] = {"start", "target", "initial", "final", "current", "goal"};
     enum { LONGEST_LABEL = 20 }; /* a sentence may mention either board */
     int named = 0, last = 0, length = 0;
@@ -173,36 +122,92 @@ uint8_t ts_boards_named(ts_span title) {
         length += (int)(title.at - word.at);
         if (length > LONGEST_LABEL)
             return 0;
-        skip_all(&title, " \t");
+        ts_skip_all(&title, " \t");
         for (size_t i = 0; i < TS_COUNT(names); i++)
             if (ts_span_is(word, names[i]))
-                named |= last = i % 2 ? TS_NAMES_TARGET : TS_NAMES_START;
+                named |= last = i % 2 ? TS_TARGET_LABEL : TS_START_LABEL;
     }
-    return (uint8_t)(named != last && last == TS_NAMES_TARGET ? 0 : named);
+    return (uint8_t)(named != last && last == TS_TARGET_LABEL ? 0 : named);
 }
 
-ts_range ts_range_in(ts_span title) {
-    ts_range range = {0};
-    while (title.at < title.end) {
-        if (!ts_is_digit(*title.at)) {
-            title.at++;
-            continue;
-        }
-        const int64_t number = take_number(&title);
-        range = (ts_range){range.last ? range.last : number, number};
-    }
-    return range;
-}
-
-ts_row_shape ts_shape_as_row(const ts_legend *legend, ts_span line) {
-    if (line.end[-1] == ':' || ts_boards_named(line))
-        return (ts_row_shape){0};
+/* Finds how the line would look as a row: one word, single letters, or words with a named one. */
+static void find_shape(const ts_legend *legend, ts_span line, ts_prose *prose) {
     int64_t tokens = 0, letters = 0, named = 0;
     for (ts_span token; ts_next_token(&line, &token); tokens++) {
         letters += token.end - token.at;
         named += ts_named_symbol(legend, token) != TS_NO_CELL;
     }
-    if (tokens == 1)
-        return (ts_row_shape){letters, true};
-    return (ts_row_shape){letters == tokens || named > 0 ? tokens : 0, false};
+    prose->packed = tokens == 1;
+    prose->width = tokens == 1 ? letters : letters == tokens || named > 0 ? tokens : 0;
+}
+
+toyshift_status ts_check_lookalike(const ts_sheet *sheet) {
+    if (sheet->lookalike.line == 0)
+        return TOYSHIFT_OK;
+    return ts_suggest_symbols(
+        sheet->source,
+        TS_REFUSE(sheet, sheet->lookalike.line,
+                  "%s is as wide as the board, so it could be a row in other "
+                  "symbols, or a title or a rule, which a blank line would set apart",
+                  sheet->lookalike.text.text));
+}
+
+/* Prose that touches a row and has its shape may be a row in symbols that are not known. Where the
+ * caller names symbols that is too likely to let pass. A rule between two boards still may, since
+ * their shapes check each other. */
+static toyshift_status compare_with_row(ts_sheet *sheet, ts_row row) {
+    const ts_prose *prose = &sheet->prose;
+    if ((prose->line != row.line - 1 && prose->line != row.line + 1) || prose->width != row.width ||
+        prose->packed != ((row.marks & TS_PACKED) != 0))
+        return TOYSHIFT_OK;
+    const bool fatal = sheet->legend.named_count > 0 && !prose->is_rule;
+    if (sheet->lookalike.line == 0 || fatal)
+        sheet->lookalike = *prose;
+    return fatal || sheet->legend.one_board ? ts_check_lookalike(sheet) : TOYSHIFT_OK;
+}
+
+toyshift_status ts_note_prose(ts_sheet *sheet, ts_span line, ts_line_kind kind) {
+    ts_prose *prose = &sheet->prose;
+    const uint8_t label = ts_label_in(line);
+    /* A label holds until another, or until a title that begins a new paragraph. */
+    if (label || (kind == TS_TITLE && prose->line != sheet->source->line - 1))
+        sheet->next.marks = label;
+    sheet->next.gap = TS_FIRM_GAP;
+    sheet->saw_blank_row |= kind == TS_RULE;
+    *prose = (ts_prose){sheet->source->line, ts_quoted(line), .is_rule = kind == TS_RULE};
+    if (!label && line.end[-1] != ':')
+        find_shape(&sheet->legend, line, prose);
+
+    const uint8_t *tail = line.end;
+    while (tail > line.at && sheet->legend.of_character[tail[-1]] != TS_NO_CELL)
+        tail--;
+    /* One symbol is usually the title's own: "Case 1", or a full stop. */
+    if (kind == TS_TITLE && tail > line.at && (line.end - tail > 1 || tail[-1] == ':'))
+        prose->tail = line.end - tail;
+    while (line.at < line.end) {
+        if (ts_is_digit(*line.at)) {
+            const int64_t number = ts_take_number(&line);
+            prose->from = prose->to ? prose->to : number;
+            prose->to = number;
+        } else {
+            line.at++;
+        }
+    }
+    return sheet->last.line ? compare_with_row(sheet, sheet->last) : TOYSHIFT_OK;
+}
+
+toyshift_status ts_meet_prose(ts_sheet *sheet, ts_row *row) {
+    const ts_prose *prose = &sheet->prose;
+    if (prose->line == row->line - 1 && prose->tail == row->width)
+        row->marks |= TS_GLUED;
+    TS_TRY(compare_with_row(sheet, *row));
+    /* MATLAB and Octave print a wide board in parts, under titles that number its columns. */
+    const bool of_columns = prose->to - prose->from + 1 == row->width;
+    if (of_columns && sheet->last_column > 0 && prose->from == sheet->last_column + 1)
+        return TS_REFUSE(sheet, prose->line,
+                         "this title goes on from column %" PRId64 ", so one board is printed in "
+                         "blocks of columns; save it with each row on one line",
+                         sheet->last_column);
+    sheet->last_column = of_columns && row->width > 1 ? prose->to : 0;
+    return TOYSHIFT_OK;
 }
