@@ -9,7 +9,7 @@ from support import run
 INPUTS = Path(__file__).parent / "inputs"
 ROWS = [
     pytest.param(INPUTS / name, *line.split("\t"), id=line.split("\t")[0])
-    for name in ("reported", "open")
+    for name in ("reported", "open", "aims")
     for line in (INPUTS / name / "expected.tsv").read_text().splitlines()[1:]
     if not line.startswith("python")  # the tests of the package run those
 ]
