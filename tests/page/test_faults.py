@@ -79,7 +79,7 @@ def test_gates_show_the_bottleneck_on_request(visit, aim):
 @pytest.mark.parametrize(("spoil", "code"), [("", 0), ("1 0,0\n" * 9, 1)])
 def test_the_gates_of_a_file_show_only_if_they_hold(judge, spoil, code):
     plan = output("--minimize", "time", "--certificate", text=CROWD)
-    page = judge(CROWD, plan.replace("gates\n", f"gates\n{spoil}"), code=code)
+    page = judge(CROWD, plan.replace("gates\n", f"gates\n{spoil}"), "--minimize=time", code=code)
     expect(page.locator("#gates")).to_be_visible(visible=not spoil)
 
 
