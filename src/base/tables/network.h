@@ -3,16 +3,21 @@
 #define TS_TABLES_NETWORK_H
 
 #define TS_NETWORK_LIMITS(X)                                                                       \
-    /* A wave labels this much deeper than its last active node, and makes so many pushes for each \
-     * 100 visits to a block. With 60, a third of the waves are saved, but no time. */             \
-    X(DETOUR_LABELS, 50, 0, FALLS_BACK)                                                            \
-    X(PUSH_PERCENT, 20, 0, FALLS_BACK)
+    /* A search goes on for so many levels after it has seen its last active node. */              \
+    X(DETOUR_LABELS, 16, 0, FALLS_BACK)                                                            \
+    /* A wave makes so many pushes for each 100 visits to a brick. It stops sooner once this       \
+     * share of them has passed with no match. */                                                  \
+    X(PUSH_PERCENT, 600, 0, FALLS_BACK)                                                            \
+    X(IDLE_PERCENT, 20, 0, FALLS_BACK)                                                             \
+    /* Where moves are free, waves give up when this share of the active nodes is cut off. */      \
+    X(CUT_PERCENT, 70, 0, FALLS_BACK)                                                              \
+    /* The levels of a search that a label has room for. */                                        \
+    X(MOST_LEVELS, (1 << 21) - 2, 1, REFUSES)
 
 #define TS_NETWORK_COUNTERS(X)                                                                     \
     X(MATCHING_WAVES, "time_waves") /* in the time-expanded network */                             \
-    X(BLOCK_VISITS, "block_visits") /* of their searches, to 8x8 cells at one time */              \
-    X(REPRICINGS, "repricings")     /* distances by which they changed potentials */               \
-    X(PUSHES, "pushes")             /* of a node to a new mate */                                  \
-    X(REROUTES, "reroutes")         /* augmenting paths that those completed */
+    X(BLOCK_VISITS, "brick_visits") /* of their searches, to 8x8 cells at 8 times */               \
+    X(REROUTES, "reroutes")                                                                        \
+    X(PUSHES, "pushes") /* of a node to a new mate */
 
 #endif

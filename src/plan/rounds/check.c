@@ -1,58 +1,54 @@
-/* The invariants of a time-expanded network, for debug and sanitizer builds. */
+/* The invariants of a time-expanded network, for debug and sanitizer builds. They are checked one
+ * node at a time, with no use of the kernels. */
 #include "plan/rounds/waves.h"
 
-/* Each node of a cell has one matched arc, or else is marked as unmatched. */
-static bool mates_are_sound(const ts_network *network, const ts_network_cell *site) {
-    const ts_network_cell *behind[TS_ARCS]; /* from which each arc enters; NULL if none does */
-    for (int arc = 0; arc < TS_ARCS; arc++)
-        behind[arc] = arc >= TS_DIRECTIONS                      ? site
-                      : site->ways >> (TS_DIRECTIONS + arc) & 1 ? site + network->step[arc]
-                                                                : NULL;
-    const ts_patch *patch = &network->patches[site->patch];
-    const int bit = site->bit;
-    for (int32_t time = ts_first_time(site); time <= ts_last_time(network, site); time++) {
-        const ts_block *block = ts_block_at(network, patch, time);
-        ts_cells leaving = block->unmatched[TS_LEAVING] >> bit & 1;
-        ts_cells entering = block->unmatched[TS_ENTERING] >> bit & 1;
-        for (int arc = 0; arc < TS_ARCS; arc++) {
-            leaving += block->arcs[TS_MATCHED][arc] >> bit & 1;
-            const ts_network_cell *from = behind[arc];
-            if (!from)
-                continue;
-            const ts_block *before =
-                ts_block_at(network, &network->patches[from->patch], time - (arc != TS_VACANCY));
-            entering += before->arcs[TS_MATCHED][ts_reverse(arc)] >> from->bit & 1;
-        }
-        if (leaving != (time < network->rounds || site->ending == TS_ENDS_EITHER_WAY) ||
-            entering != (time > 0))
-            return false;
-    }
-    return true;
+static int mate_of(const ts_network *network, ts_side side, ts_node node) {
+    const ts_plane *planes = network->bricks[ts_brick_of(node)].mates[side];
+    return ts_plane_has(&planes[0], node) | ts_plane_has(&planes[1], node) << 1 |
+           ts_plane_has(&planes[2], node) << 2;
 }
 
-/* Matched arcs are admissible, and those are the ones whose reduced cost is least, at 0. */
-static bool arcs_are_sound(const ts_network *network, const ts_block *block, int arc) {
-    const ts_cells admissible = block->arcs[TS_ADMISSIBLE][arc];
-    if (block->arcs[TS_MATCHED][arc] & ~admissible)
-        return false;
-    ts_cells cells = network->potentials ? network->all_arcs[block - network->blocks][arc] : 0;
-    const int32_t time = ts_time_of(network, block);
-    for (; cells; cells &= cells - 1) {
-        const int bit = ts_lowest_bit(cells);
-        const ts_node from = {ts_cell_in(network, ts_patch_of(network, block), bit), time};
-        const int32_t cost = ts_reduced_cost(network, from, arc);
-        if (cost < 0 || (admissible >> bit & 1) != (cost == 0))
-            return false;
+/* A matched node is its mate's mate, by an admissible arc. */
+static bool mate_is_sound(const ts_network *network, ts_side side, ts_node node) {
+    const int mate = mate_of(network, side, node), arc = mate - 1;
+    if (mate == TS_UNMATCHED)
+        return true;
+    const ts_node other = ts_across(network->bricks, side, node, arc);
+    return mate_of(network, ts_other_side(side), other) == ts_reverse(arc) + 1 &&
+           (side == TS_ENTERING ||
+            ts_plane_has(&network->bricks[ts_brick_of(node)].admissible[arc], node));
+}
+
+/* The admissible arcs of a leaving node are those of the least price. */
+static bool arcs_are_sound(const ts_network *network, int32_t index, int lane, int bit) {
+    const ts_brick *brick = &network->bricks[index];
+    const ts_node node = ts_node_at(index, lane, bit);
+    int32_t prices[TS_ARCS], bill = INT32_MAX - 1;
+    for (int arc = 0; arc < TS_ARCS; arc++) {
+        const ts_node to = ts_across(network->bricks, TS_LEAVING, node, arc);
+        const bool exists =
+            mate_of(network, TS_ENTERING, to) != TS_NO_NODE &&
+            (arc >= TS_DIRECTIONS || (brick->ways[arc] & ts_movers(network, lane)) >> bit & 1);
+        prices[arc] = exists ? ts_price_of(network, node, arc) : INT32_MAX;
+        bill = ts_min(bill, prices[arc]);
     }
-    return true;
+    bool sound = true;
+    for (int arc = 0; arc < TS_ARCS; arc++)
+        sound &= ts_plane_has(&brick->admissible[arc], node) == (prices[arc] == bill);
+    return sound;
 }
 
 bool ts_matching_is_sound(const ts_network *network) {
     bool sound = true;
-    for (int32_t cell = 0; cell < network->board->size; cell++)
-        sound &= mates_are_sound(network, &network->sites[cell]);
-    for (int32_t i = 1; i < network->block_end; i++)
-        for (int arc = 0; arc < TS_ARCS; arc++)
-            sound &= arcs_are_sound(network, &network->blocks[i], arc);
+    for (int32_t index = 1; index < network->brick_end; index++)
+        for (int lane = 0; lane < TS_BRICK_LANES; lane++)
+            for (ts_side side = TS_LEAVING; side <= TS_ENTERING; side++)
+                for (ts_cells cells = ts_nodes_in(&network->bricks[index], side, lane); cells;
+                     cells &= cells - 1) {
+                    const int bit = ts_lowest_bit(cells);
+                    sound &= mate_is_sound(network, side, ts_node_at(index, lane, bit));
+                    if (side == TS_LEAVING && network->potentials)
+                        sound &= arcs_are_sound(network, index, lane, bit);
+                }
     return sound;
 }

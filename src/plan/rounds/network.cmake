@@ -2,6 +2,8 @@
 target_sources(toyshift_objects PRIVATE
   check.c
   expand.c
+  kernels/choose.c
+  kernels/portable.c
   matching.c
   network.c
   proof.c
@@ -12,6 +14,6 @@ target_sources(toyshift_objects PRIVATE
 )
 
 include(${PROJECT_SOURCE_DIR}/cmake/kernels.cmake)
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/src/base/isa.c TARGET_DIRECTORY toyshift_objects APPEND
-             PROPERTY COMPILE_DEFINITIONS
-             $<IF:$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>,TS_HAS_AVX2,>)
+foreach(set avx2 avx512 neon)
+  toyshift_add_kernels(${set} kernels/choose.c kernels/${set}.c)
+endforeach()

@@ -17,21 +17,36 @@ void ts_add_gate(ts_prover *prover, const ts_board *board, int32_t time, int32_t
 }
 
 /* The search saw every neighbour of a seen node on the sinks' side. So a route can only cross the
- * cut within a slot, whose active side's node was seen and whose other was not. The first is also
- * true of a node that does not exist. The unseen active nodes are the toys that find no gate. */
+ * cut within a slot, whose active side's node was seen and whose other was not. Where routes begin
+ * or end, and the active side has no node, the other alone decides. The unseen active nodes are the
+ * toys that find no gate. */
 toyshift_status ts_gates_from_cut(ts_prover *prover, const ts_network *network, ts_side active) {
-    TS_TRY(ts_begin_gates(network->meter->env, prover, network->board, network->parity));
-    for (const ts_block *block = network->blocks + 1; block < network->blocks + network->block_end;
-         block++) {
-        const ts_patch *patch = ts_patch_of(network, block);
-        const int32_t time = ts_time_of(network, block);
-        ts_cells gates = block->seen[active];
-        if (time == (active == TS_LEAVING ? network->rounds : 0))
-            gates = active == TS_LEAVING ? patch->ends : patch->starts;
-        for (gates &= ~block->seen[ts_other_side(active)]; gates; gates &= gates - 1)
-            ts_add_gate(prover, network->board, time,
-                        ts_cell_in(network, patch, ts_lowest_bit(gates)));
-        TS_TRY(ts_planning(network->traffic, 1));
+    const ts_board *board = network->board;
+    TS_TRY(ts_begin_gates(network->meter->env, prover, board, network->parity));
+    for (int32_t index = 1; index < network->brick_end; index++) {
+        const ts_brick *brick = &network->bricks[index];
+        ts_cells entered =
+            network->bricks[brick->beside[TS_EARLIER]].seen[TS_ENTERING].lane[TS_BRICK_LANES - 1];
+        for (int lane = 0; lane < ts_min(network->rounds - brick->time, TS_BRICK_LANES); lane++) {
+            const int32_t time = brick->time + lane;
+            const ts_cells left = brick->seen[TS_LEAVING].lane[lane];
+            if (time == 0 && active == TS_ENTERING)
+                entered = ts_nodes_in(brick, TS_LEAVING, lane);
+            for (ts_cells gates = active == TS_LEAVING ? left & ~entered : entered & ~left; gates;
+                 gates &= gates - 1)
+                ts_add_gate(prover, board, time,
+                            ts_cell_in(network, brick->corner, ts_lowest_bit(gates)));
+            entered = brick->seen[TS_ENTERING].lane[lane];
+        }
+        TS_TRY(ts_planning(network->traffic, TS_BRICK_LANES));
+    }
+    for (int32_t cell = 0; cell < board->size; cell++) {
+        const ts_network_cell *site = &network->sites[cell];
+        if (!site->pile || site->ending == TS_ENDS_EMPTY)
+            continue;
+        const bool entered = ts_is_seen(network, TS_ENTERING, ts_end_of(network, cell));
+        if (active == TS_LEAVING ? !entered : entered && site->ending == TS_ENDS_FULL)
+            ts_add_gate(prover, board, network->rounds, cell);
     }
     return TOYSHIFT_OK;
 }
@@ -75,39 +90,45 @@ toyshift_status ts_prices_from_cells(ts_env *env, ts_prover *prover, const ts_bo
     return ts_work(env, board->size, "proving", 0, 0);
 }
 
-/* A toll is the reduced cost of a slot's vacancy. */
-static toyshift_status add_toll(ts_prover *prover, const ts_network *network, ts_node node) {
-    const int32_t amount = ts_reduced_cost(network, node, TS_VACANCY);
-    const size_t count = prover->proof.toll_count++;
-    TS_TRY(ts_grow(network->meter->env, &prover->tolls, TS_BYTES(count + 1, toyshift_toll)));
-    toyshift_toll *tolls = prover->tolls.data;
-    const toyshift_cell at = ts_cell_at(network->board, node.cell);
-    tolls[count] = (toyshift_toll){node.time, at.row, at.col, amount};
-    prover->proof.tolls = tolls;
+/* A slot's toll is what its vacancy would cost its leaving node, beyond the bill. A slot whose
+ * vacancy is not admissible has a toy, and so a mate by another arc. */
+static toyshift_status add_tolls(ts_prover *prover, const ts_network *network, int32_t index,
+                                 int lane) {
+    const ts_brick *brick = &network->bricks[index];
+    for (int arc = 0; arc <= TS_WAIT; arc++) {
+        ts_cells cells = ts_with_mate(brick, TS_LEAVING, lane, arc + 1) &
+                         ~brick->admissible[TS_VACANCY].lane[lane];
+        for (; cells; cells &= cells - 1) {
+            const int bit = ts_lowest_bit(cells);
+            const ts_node node = ts_node_at(index, lane, bit);
+            const int32_t amount =
+                ts_price_of(network, node, TS_VACANCY) - ts_price_of(network, node, arc);
+            const toyshift_cell at =
+                ts_cell_at(network->board, ts_cell_in(network, brick->corner, bit));
+            const size_t count = prover->proof.toll_count;
+            TS_TRY(
+                ts_grow(network->meter->env, &prover->tolls, TS_BYTES(count + 1, toyshift_toll)));
+            toyshift_toll *tolls = prover->tolls.data;
+            tolls[count] = (toyshift_toll){brick->time + lane, at.row, at.col, amount};
+            prover->proof.tolls = tolls;
+            prover->proof.toll_count++;
+        }
+    }
     return TOYSHIFT_OK;
 }
 
 toyshift_status ts_prices_from_potentials(ts_prover *prover, const ts_network *network) {
     ts_env *env = network->meter->env;
     TS_TRY(begin_prices(env, prover, network->board));
-    for (int32_t i = 1; i < network->block_end; i++) {
-        const ts_block *block = &network->blocks[i];
-        const ts_patch *patch = ts_patch_of(network, block);
-        const int32_t time = ts_time_of(network, block);
-        const bool is_end = time == network->rounds;
-        ts_cells cells =
-            is_end ? patch->ends
-                   : network->all_arcs[i][TS_VACANCY] & ~block->arcs[TS_ADMISSIBLE][TS_VACANCY];
-        for (; cells; cells &= cells - 1) {
-            const ts_node node = {ts_cell_in(network, patch, ts_lowest_bit(cells)), time};
-            if (is_end)
-                add_price(prover, network->board, node.cell,
-                          network->potentials[ts_slot_of(network, node)][TS_ENTERING] -
-                              network->ground);
-            else
-                TS_TRY(add_toll(prover, network, node));
-        }
-        TS_TRY(ts_work(env, 1, "proving", 0, 0));
+    for (int32_t cell = 0; cell < network->board->size; cell++)
+        if (network->sites[cell].pile && network->sites[cell].ending != TS_ENDS_EMPTY)
+            add_price(prover, network->board, cell,
+                      network->potentials[ts_end_of(network, cell)] - network->ground);
+    for (int32_t index = 1; index < network->brick_end; index++) {
+        const int32_t time = network->bricks[index].time;
+        for (int lane = time == 0; lane < ts_min(network->rounds - time, TS_BRICK_LANES); lane++)
+            TS_TRY(add_tolls(prover, network, index, lane));
+        TS_TRY(ts_work(env, TS_BRICK_LANES, "proving", 0, 0));
     }
     return TOYSHIFT_OK;
 }

@@ -5,12 +5,13 @@
  * Ucar, "Push-relabel based algorithms for the maximum transversal problem").
  *
  * In a wave, the unmatched nodes of one side are active, and those of the other are sinks. The
- * sides take turns. An arc is admissible if its reduced cost is 0.
+ * sides take turns.
  *
- * Relabel: a breadth-first search from all sinks, along admissible arcs and matched ones in turn,
- * labels the nodes of their side with its depth. Where it stalls before it has seen every active
- * node, it goes on as Dijkstra's search, whose distances change the potentials. If it can go no
- * further, what it has not seen is a set that violates Hall's condition.
+ * Relabel: a search from all sinks, along admissible arcs and matched ones in turn, labels the
+ * nodes of their side with its depth. It is breadth-first, but takes several steps at each visit to
+ * a brick, so a label may be more than the distance to a sink. Where it stalls before it has seen
+ * every active node, it goes on as Dijkstra's search, whose distances change the potentials. If it
+ * can go no further, what it has not seen is a set that violates Hall's condition.
  *
  * Push: each active node in turn takes the admissible neighbour with the lowest label, and the mate
  * that it evicts becomes active. So all toys move at once, and find ways round each other.
@@ -22,20 +23,47 @@
 
 #include "plan/rounds/network.h"
 
+/* What a wave has done to a brick. */
+typedef struct {
+    int32_t distance; /* of the search, when the brick's potentials were last brought up to date */
+    int32_t offer;    /* the least distance at which its arcs lead on, or 0; see relabel.c */
+    bool queued[2];   /* for the search's next even level, and its next odd one */
+    bool opened;      /* its sheet has been set up */
+    bool visited;     /* since the search last stalled */
+    bool outdated;    /* a change of potentials may have changed its admissible arcs */
+    bool transposed;  /* its sheet has a word for each node */
+    bool surrounded;  /* so do those of all bricks that its active nodes have arcs to */
+} ts_brick_note;
+
+/* A list of bricks, with room for all of them and one more. */
+typedef struct {
+    int32_t *bricks, count;
+} ts_brick_list;
+
+typedef struct {
+    ts_buffer memory;
+    int32_t count;
+} ts_node_list;
+
 typedef struct {
     bool complete; /* the matching */
     /* If the matching cannot be completed: a number of active nodes that must stay unmatched. The
-     * blocks are then as the last search left them, and of no use for another wave. Otherwise 0. */
+     * bricks then show what the last search saw. Otherwise 0. */
     int32_t deficiency;
     int32_t unmatched; /* active nodes in all, which is at least the true deficiency */
     ts_side active;
 
-    int32_t unseen;                 /* active nodes */
-    uint32_t deepest;               /* the greatest label by which one was seen */
-    int64_t visits;                 /* of the search, to a block */
-    uint32_t *labels;               /* by slot, for the nodes of the sinks' side that were seen */
-    int32_t *pending[2], *boundary; /* lists of blocks, for the search */
-    ts_buffer memory, node_memory;
+    ts_node_list needy[2]; /* by side: the unmatched nodes that may not stay so */
+    ts_brick_note *notes;
+    ts_sheet *sheets; /* by brick, for the nodes of the sinks' side */
+    int32_t level;    /* of the search: the next one */
+    int32_t deepest;  /* the first level by which it had seen all active nodes that it could */
+    int32_t distance; /* by which it has changed the potentials of the sinks */
+    int64_t visits;   /* that it has made to bricks */
+    ts_brick_list queue[2]; /* for even and odd levels */
+    ts_brick_list visited;  /* since it last stalled */
+    ts_brick_list boundary; /* those that have an offer */
+    ts_buffer memory;
 } ts_waves;
 
 /* Gives up after so many waves. */
@@ -44,19 +72,11 @@ void ts_waves_free(ts_env *env, ts_waves *waves);
 
 /* ---- The parts of a wave ---- */
 
-/* What the meter is charged for a visit to a block, and for a push. */
-enum { TS_VISIT_WORK = 4 };
+/* What a sheet holds of a node, from the lowest bit: its mate, which of its arcs are admissible,
+ * and its label. That is the search's level, and below it the step of the visit. */
+enum { TS_ARC_BIT = TS_MATE_BITS, TS_LABEL_BIT = TS_ARC_BIT + TS_ARCS, TS_STEP_BITS = 2 };
 
-/* The unmatched nodes of a block that may not stay so. A ? cell may end empty on the ground, where
- * its vacancy is admissible. */
-static inline ts_cells ts_needy(const ts_network *network, const ts_block *block, ts_side side) {
-    if (!block->unmatched[side] || ts_time_of(network, block) < network->rounds)
-        return block->unmatched[side];
-    return side == TS_LEAVING ? 0
-                              : block->unmatched[side] & ~block->arcs[TS_ADMISSIBLE][TS_VACANCY];
-}
-
-/* No node may be seen yet, and `unseen` must count the active ones. */
+/* Sets `deficiency` to the number of active nodes from which no sink can be reached. */
 toyshift_status ts_relabel_network(ts_network *network, ts_waves *waves);
 
 toyshift_status ts_push_active_nodes(ts_network *network, ts_waves *waves);

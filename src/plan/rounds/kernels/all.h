@@ -1,0 +1,15 @@
+/* One set of kernels. The including file first defines:
+ *
+ *     lanes, ints           a vector of some lanes of a plane, and the same as signed words
+ *     any(v)                whether a bit is set
+ *     least(a, b)           the lesser of each two words
+ *     from_second(a, b)     of the lanes of a and then b, a vector that begins with the second
+ *     from_last(a, b)       one that begins with the last lane of a */
+#include "plan/rounds/kernels/offers.h"
+#include "plan/rounds/kernels/words.h"
+
+#define TS_BRICK_KERNELS                                                                           \
+    {                                                                                              \
+        admit, find_sinks, spread, find_offer, take_offer, settle, make_words, keep_mates,         \
+            mirror_mates                                                                           \
+    }

@@ -1,0 +1,165 @@
+/* Compares the prices of a brick's arcs: to find which are admissible, and by how much the
+ * potentials must change for a search to go on. */
+#ifndef TS_OFFERS_H
+#define TS_OFFERS_H
+
+#include "plan/rounds/kernels/spread.h"
+
+/* All arcs of a brick's leaving nodes. */
+static TS_INLINE void find_arcs(const ts_network *network, const ts_brick *brick,
+                                plane arcs[TS_ARCS]) {
+    ts_plane movers;
+    for (int lane = 0; lane < TS_BRICK_LANES; lane++)
+        movers.lane[lane] = ts_movers(network, lane);
+    plane may_move;
+    __builtin_memcpy(&may_move, &movers, sizeof movers);
+    const plane leaving = nodes_of(brick, TS_LEAVING), entering = nodes_of(brick, TS_ENTERING);
+    EACH_ARC {
+        const plane beyond = nodes_of(beside(network, brick, TS_LEAVING, arc), TS_ENTERING);
+        arcs[arc] = both(leaving, look(TS_LEAVING, arc, entering, beyond));
+        if (arc < TS_DIRECTIONS)
+            arcs[arc] = both(arcs[arc], both(may_move, in_every_lane(brick->ways[arc])));
+    }
+}
+
+/* The prices of one arc, for the nodes in one part of plane j of a sheet. That plane has cell j of
+ * the tile in the low half of each lane, and the cell four rows below in the high half. */
+static TS_INLINE ints prices_at(const ts_plane *own, const ts_plane *beyond, int arc, int j,
+                                int part) {
+    const int col = j % 8, row = j / 8;
+    switch (arc) {
+    case TS_RIGHT:
+        return 1 + (ints)part_of(col < 7 ? &own[j + 1] : &beyond[j - 7], part);
+    case TS_LEFT:
+        return 1 + (ints)part_of(col > 0 ? &own[j - 1] : &beyond[j + 7], part);
+    case TS_BELOW:
+        return 1 + (ints)(row < 3
+                              ? part_of(&own[j + 8], part)
+                              : part_of(&own[col], part) >> 32 | part_of(&beyond[col], part) << 32);
+    case TS_ABOVE:
+        return 1 + (ints)(row > 0 ? part_of(&own[j - 8], part)
+                                  : part_of(&own[24 + col], part) << 32 |
+                                        part_of(&beyond[24 + col], part) >> 32);
+    case TS_WAIT:
+        return (ints)part_of(&own[j], part);
+    default:
+        return (ints)from_last(part_of(part > 0 ? &own[j] : &beyond[j], (part + PARTS - 1) % PARTS),
+                               part_of(&own[j], part));
+    }
+}
+
+/* The prices, where `bit` is set in a word of `arcs`, and elsewhere more than any. */
+static TS_INLINE ints only(ints prices, lanes arcs, ints bit) {
+    const ints absent = ((ints)arcs & bit) == 0;
+    return (prices & ~absent) | (INT32_MAX / 2 & absent);
+}
+
+/* Without `onward`, stores which of the arcs are admissible. With it, returns the least by which
+ * one of those arcs is dearer than its node's bill. */
+static TS_INLINE int32_t weigh(const ts_network *network, int32_t index, const plane *arcs,
+                               const plane *onward) {
+    ts_brick *brick = &network->bricks[index];
+    const ts_sheet *potentials = (const ts_sheet *)network->potentials;
+    const ts_plane *own = potentials[index].planes, *beyond[TS_ARCS];
+    EACH_ARC beyond[arc] = potentials[ts_beside(brick, TS_LEAVING, arc)].planes;
+    const ints most = (ints){0} + INT32_MAX / 2;
+    ints gaps = most;
+    for (int part = 0; part < PARTS; part++) {
+        ints cheapest[TS_ARCS] = {{0}};
+        for (int row = 0; row < 4; row++) {
+            TS_UNROLL
+            for (int col = 0; col < 8; col++) {
+                const int j = 8 * row + col;
+                const ints bit = (ints){0} + (int32_t)(1U << j);
+                ints prices[TS_ARCS], bill = most, offer = most;
+                EACH_ARC {
+                    prices[arc] = prices_at(own, beyond[arc], arc, j, part);
+                    bill = least(bill, only(prices[arc], arcs[arc].part[part], bit));
+                    if (onward)
+                        offer = least(offer, only(prices[arc], onward[arc].part[part], bit));
+                }
+                const ints has_offer = offer != most;
+                gaps = least(gaps, ((offer - bill) & has_offer) | (most & ~has_offer));
+                EACH_ARC cheapest[arc] |= (prices[arc] == bill) & bit;
+            }
+        }
+        if (!onward)
+            EACH_ARC set_part(&brick->admissible[arc], part,
+                              (lanes)cheapest[arc] & arcs[arc].part[part]);
+    }
+    int32_t gap = INT32_MAX;
+    for (size_t i = 0; i < sizeof gaps / sizeof gap; i++)
+        gap = ts_min(gap, gaps[i]);
+    return gap;
+}
+
+static void admit(const ts_network *network, int32_t index) {
+    plane arcs[TS_ARCS];
+    find_arcs(network, &network->bricks[index], arcs);
+    if (network->potentials)
+        weigh(network, index, arcs, NULL);
+    else
+        EACH_ARC store(&network->bricks[index].admissible[arc], arcs[arc]);
+}
+
+/* The leaving nodes for which an arc would have its node of this side seen, and the other not. */
+static TS_INLINE plane seen_only_on(const ts_network *network, const ts_brick *brick, ts_side side,
+                                    int arc) {
+    const plane leaving = load(&brick->seen[TS_LEAVING]);
+    const plane entering = look(TS_LEAVING, arc, load(&brick->seen[TS_ENTERING]),
+                                load(&beside(network, brick, TS_LEAVING, arc)->seen[TS_ENTERING]));
+    return side == TS_LEAVING ? without(leaving, entering) : without(entering, leaving);
+}
+
+static void catch_up_around(const ts_network *network, ts_waves *waves, int32_t index) {
+    EACH_ARC catch_up(network, waves,
+                      arc == TS_WAIT ? index : ts_beside(&network->bricks[index], TS_LEAVING, arc));
+}
+
+/* As the distance grows, the arcs that lead on get cheaper for their node, and those that lead back
+ * from an unseen node get dearer. No others change. */
+static int32_t find_offer(const ts_network *network, ts_waves *waves, int32_t index) {
+    const ts_brick *brick = &network->bricks[index];
+    plane arcs[TS_ARCS], onward[TS_ARCS], all_onward = nothing(), back = nothing();
+    find_arcs(network, brick, arcs);
+    EACH_ARC {
+        onward[arc] =
+            both(arcs[arc], seen_only_on(network, brick, ts_other_side(waves->active), arc));
+        all_onward = either(all_onward, onward[arc]);
+        back = either(back, both(load(&brick->admissible[arc]),
+                                 seen_only_on(network, brick, waves->active, arc)));
+    }
+    waves->notes[index].outdated |= has_any(either(all_onward, back));
+    if (!has_any(all_onward))
+        return 0;
+    catch_up_around(network, waves, index);
+    return waves->distance + weigh(network, index, arcs, onward);
+}
+
+static void settle(const ts_network *network, ts_waves *waves, int32_t index) {
+    catch_up(network, waves, index);
+    if (!waves->notes[index].outdated)
+        return;
+    catch_up_around(network, waves, index);
+    admit(network, index);
+    waves->notes[index].outdated = false;
+}
+
+static void take_offer(const ts_network *network, ts_waves *waves, int32_t index) {
+    const ts_brick *brick = &network->bricks[index];
+    settle(network, waves, index);
+    frontier f = frontier_of(network, waves, waves->active);
+    plane own = nothing();
+    EACH_ARC {
+        const plane onward = both(load(&brick->admissible[arc]),
+                                  seen_only_on(network, brick, ts_other_side(f.active), arc));
+        own = either(own, f.active == TS_LEAVING ? onward : step_within(TS_LEAVING, arc, onward));
+        if (f.active == TS_ENTERING && arc != TS_WAIT)
+            reach(&f, ts_beside(brick, TS_LEAVING, arc), step_over(TS_LEAVING, arc, onward),
+                  nothing());
+    }
+    reach(&f, index, own, nothing());
+    waves->queue[f.turn] = f.queue;
+}
+
+#endif

@@ -1,0 +1,168 @@
+/* One level of a search.
+ *
+ * A search that took one step at each visit would find only a few nodes of a brick each time, and
+ * spend its time fetching bricks. So a visit takes several steps within the brick, in registers,
+ * and then hands all that crosses its faces to the next level. Each node of the sinks' side still
+ * gets a higher label than the one from which it was found. */
+#ifndef TS_BRICK_SPREAD_H
+#define TS_BRICK_SPREAD_H
+
+#include "plan/rounds/kernels/planes.h"
+
+/* The level that is being queued. A local copy spares the compiler from reading it all again after
+ * each store of a vector. */
+typedef struct {
+    ts_brick *bricks;
+    ts_brick_note *notes;
+    ts_brick_list queue;
+    int turn; /* the level's parity */
+    ts_side active;
+} frontier;
+
+static TS_INLINE frontier frontier_of(const ts_network *network, const ts_waves *waves,
+                                      ts_side active) {
+    const int turn = waves->level % 2;
+    return (frontier){network->bricks, waves->notes, waves->queue[turn], turn, active};
+}
+
+/* Queues nodes of the active side, unless they have been seen, and nodes of the other. Each of the
+ * latter is a sink, or is found once, from its mate. */
+static TS_INLINE void reach(frontier *f, int32_t index, plane actives, plane others) {
+    ts_brick *brick = &f->bricks[index];
+    actives = without(actives, load(&brick->seen[f->active]));
+    add_to(&brick->pending[f->turn][f->active], actives);
+    add_to(&brick->pending[f->turn][ts_other_side(f->active)], others);
+    const bool is_reached = has_any(either(actives, others));
+    bool *queued = &f->notes[index].queued[f->turn];
+    f->queue.bricks[f->queue.count] = index;
+    f->queue.count += is_reached & !*queued;
+    *queued |= is_reached;
+}
+
+static void find_sinks(const ts_network *network, ts_waves *waves) {
+    frontier f = frontier_of(network, waves, waves->active);
+    for (int32_t index = 1; index < network->brick_end; index++) {
+        ts_brick *brick = &f.bricks[index];
+        for (ts_side side = TS_LEAVING; side <= TS_ENTERING; side++) {
+            store(&brick->seen[side], nothing());
+            store(&brick->pending[0][side], nothing());
+            store(&brick->pending[1][side], nothing());
+        }
+        reach(&f, index, nothing(), with_mate(brick, ts_other_side(f.active), TS_UNMATCHED));
+    }
+    waves->queue[f.turn] = f.queue;
+}
+
+/* Moves the potentials of a brick's seen nodes by the distance that it has missed. A sheet's plane
+ * j has the words of the nodes that are bit j of a plane's words. */
+static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) {
+    const int32_t missed = waves->distance - waves->notes[index].distance;
+    if (missed == 0)
+        return;
+    waves->notes[index].distance = waves->distance;
+    const plane seen = load(&network->bricks[index].seen[TS_ENTERING]);
+    if (!has_any(seen))
+        return;
+    const int32_t change = waves->active == TS_LEAVING ? -missed : missed;
+    ts_plane *potentials = ((ts_sheet *)network->potentials)[index].planes;
+    TS_UNROLL
+    for (int j = 0; j < TS_SHEET_PLANES; j++)
+        EACH_PART set_part(&potentials[j], i,
+                           (lanes)((ints)part_of(&potentials[j], i) +
+                                   (change & (ints)(seen.part[i] << (31 - j)) >> 31)));
+}
+
+static TS_INLINE void open_sheet(const ts_network *network, ts_waves *waves, int32_t index,
+                                 ts_side side) {
+    ts_plane *planes = waves->sheets[index].planes;
+    EACH_ARC store(&planes[TS_ARC_BIT + arc],
+                   admissible(network, &network->bricks[index], side, arc));
+    for (int bit = TS_LABEL_BIT; bit < TS_SHEET_PLANES; bit++)
+        store(&planes[bit], nothing());
+    waves->notes[index].opened = true;
+}
+
+/* For the first visit to a brick since the search began, or last stalled. */
+static TS_INLINE void arrive(const ts_network *network, ts_waves *waves, int32_t index,
+                             ts_side side) {
+    waves->notes[index].visited = true;
+    waves->visited.bricks[waves->visited.count++] = index;
+    catch_up(network, waves, index);
+    if (!waves->notes[index].opened)
+        open_sheet(network, waves, index, side);
+}
+
+static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *sheet, uint32_t level) {
+    const ts_side active = f->active, side = ts_other_side(active);
+    ts_brick *brick = &f->bricks[index];
+    ts_plane *pending = brick->pending[!f->turn];
+    plane arcs[TS_ARCS], matched[TS_ARCS], step_bits[TS_STEP_BITS + 1];
+    EACH_ARC arcs[arc] = load(&sheet[TS_ARC_BIT + arc]);
+    EACH_ARC matched[arc] = with_mate(brick, active, arc + 1);
+    for (int bit = 0; bit < TS_STEP_BITS; bit++)
+        step_bits[bit] = load(&sheet[TS_LABEL_BIT + bit]);
+
+    const plane seen_before = load(&brick->seen[active]);
+    plane seen = seen_before, labelled = nothing();
+    plane actives = without(load(&pending[active]), seen), others = load(&pending[side]);
+    TS_UNROLL
+    for (int step = 0; step < 1 << TS_STEP_BITS; step++) {
+        seen = either(seen, actives);
+        EACH_ARC others = either(others, step_within(active, arc, both(actives, matched[arc])));
+        labelled = either(labelled, others);
+        for (int bit = 0; bit < TS_STEP_BITS; bit++)
+            if (step >> bit & 1)
+                step_bits[bit] = either(step_bits[bit], others);
+        actives = nothing();
+        EACH_ARC actives = either(actives, step_within(side, arc, both(others, arcs[arc])));
+        actives = without(actives, seen);
+        others = nothing();
+    }
+
+    store(&pending[active], nothing());
+    store(&pending[side], nothing());
+    store(&brick->seen[active], seen);
+    add_to(&brick->seen[side], labelled);
+    for (int bit = 0; bit < TS_STEP_BITS; bit++)
+        store(&sheet[TS_LABEL_BIT + bit], step_bits[bit]);
+    for (; level; level &= level - 1)
+        add_to(&sheet[TS_LABEL_BIT + TS_STEP_BITS + ts_lowest_bit(level)], labelled);
+
+    const plane passed = without(seen, seen_before);
+    reach(f, index, actives, nothing());
+    EACH_ARC {
+        if (arc == TS_WAIT)
+            continue;
+        actives = step_over(side, arc, both(labelled, arcs[arc]));
+        others = step_over(active, arc, both(passed, matched[arc]));
+        /* The two sides' vacancies lead opposite ways in time. */
+        reach(f, ts_beside(brick, side, arc), actives, arc == TS_VACANCY ? nothing() : others);
+        if (arc == TS_VACANCY)
+            reach(f, ts_beside(brick, active, arc), nothing(), others);
+    }
+}
+
+static TS_INLINE void spread_toward(const ts_network *network, ts_waves *waves, ts_side active) {
+    const int32_t level = waves->level++;
+    const ts_brick_list queue = waves->queue[level % 2];
+    ts_sheet *sheets = waves->sheets;
+    frontier f = frontier_of(network, waves, active);
+    for (int32_t i = 0; i < queue.count; i++) {
+        const int32_t index = queue.bricks[i];
+        if (!f.notes[index].visited)
+            arrive(network, waves, index, ts_other_side(active));
+        f.notes[index].queued[!f.turn] = false;
+        visit(&f, index, sheets[index].planes, (uint32_t)level);
+    }
+    waves->queue[f.turn] = f.queue;
+    waves->queue[!f.turn].count = 0;
+}
+
+static void spread(const ts_network *network, ts_waves *waves) {
+    if (waves->active == TS_LEAVING)
+        spread_toward(network, waves, TS_LEAVING);
+    else
+        spread_toward(network, waves, TS_ENTERING);
+}
+
+#endif

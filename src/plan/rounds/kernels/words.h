@@ -1,0 +1,65 @@
+/* Between the planes on which searches work, and the words on which pushes do. */
+#ifndef TS_WORDS_H
+#define TS_WORDS_H
+
+#include "plan/rounds/kernels/spread.h"
+
+/* The same word of each of a sheet's 32 planes makes a square matrix of bits. This transposes all
+ * 16 of those at once, by exchanging ever smaller squares (Warren, "Hacker's Delight"). */
+static void transpose(ts_sheet *sheet) {
+    stored_lanes *rows = (stored_lanes *)sheet;
+    uint64_t mask = UINT64_C(0x0000FFFF0000FFFF);
+    TS_UNROLL
+    for (int size = 16; size > 0; size /= 2, mask ^= mask << size) {
+        const int apart = size * PARTS;
+        for (int first = 0; first < TS_SHEET_PLANES * PARTS; first += 2 * apart) {
+            TS_UNROLL
+            for (int i = first; i < first + apart; i++) {
+                const lanes differing = (rows[i] >> size ^ rows[i + apart]) & mask;
+                rows[i] ^= differing << size;
+                rows[i + apart] ^= differing;
+            }
+        }
+    }
+}
+
+static void make_words(const ts_network *network, ts_waves *waves, int32_t index) {
+    const ts_side side = ts_other_side(waves->active);
+    const ts_brick *brick = &network->bricks[index];
+    ts_plane *planes = waves->sheets[index].planes;
+    if (!waves->notes[index].opened)
+        open_sheet(network, waves, index, side);
+    for (int bit = 0; bit < TS_MATE_BITS; bit++)
+        store(&planes[bit], load(&brick->mates[side][bit]));
+    EACH_ARC store(&planes[TS_ARC_BIT + arc],
+                   both(admissible(network, brick, side, arc), load(&brick->seen[side])));
+    transpose(&waves->sheets[index]);
+}
+
+static void keep_mates(const ts_network *network, ts_waves *waves, int32_t index) {
+    transpose(&waves->sheets[index]);
+    for (int bit = 0; bit < TS_MATE_BITS; bit++)
+        store(&network->bricks[index].mates[ts_other_side(waves->active)][bit],
+              load(&waves->sheets[index].planes[bit]));
+}
+
+/* Every node begins unmatched, with all bits set, and its mate's arc clears some. */
+static void mirror_mates(const ts_network *network, ts_side side, int32_t index) {
+    ts_brick *brick = &network->bricks[index];
+    const ts_side other = ts_other_side(side);
+    plane bits[TS_MATE_BITS];
+    for (int bit = 0; bit < TS_MATE_BITS; bit++)
+        bits[bit] = nodes_of(brick, side);
+    EACH_ARC {
+        const int mate = ts_reverse(arc) + 1;
+        const plane matched = look(side, arc, with_mate(brick, other, mate),
+                                   with_mate(beside(network, brick, side, arc), other, mate));
+        for (int bit = 0; bit < TS_MATE_BITS; bit++)
+            if (!((arc + 1) >> bit & 1))
+                bits[bit] = without(bits[bit], matched);
+    }
+    for (int bit = 0; bit < TS_MATE_BITS; bit++)
+        store(&brick->mates[side][bit], bits[bit]);
+}
+
+#endif
