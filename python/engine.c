@@ -65,17 +65,25 @@ static PyObject *engine_implied_kind(engine *self, PyObject *args) {
 
 /* ---- Solving ---- */
 
+/* Takes a Task of _task.py, and the progress. Parsing a format string would add a tenth to the
+ * time of a 4x4 puzzle, so the arguments are unpacked by hand. */
 static PyObject *engine_solve(engine *self, PyObject *args) {
-    toyshift_puzzle puzzle;
-    int spare = 0, bfs = 0, traps = 0, lanes = 0;
-    PyObject *progress = NULL;
-    if (!PyArg_ParseTuple(args, "(O&pppp)O&", to_puzzle, &puzzle, &spare, &bfs, &traps, &lanes,
-                          to_progress, &progress))
+    static const toyshift_option switches[] = {TOYSHIFT_SPARE, TOYSHIFT_METHOD, TOYSHIFT_TRAPS,
+                                               TOYSHIFT_LANES};
+    PyObject *task = NULL, *progress = NULL;
+    if (!PyArg_UnpackTuple(args, "solve", 2, 2, &task, &progress) ||
+        !to_progress(progress, &progress))
         return NULL;
-    toyshift_set_option(self->solver, TOYSHIFT_SPARE, spare);
-    toyshift_set_option(self->solver, TOYSHIFT_TRAPS, traps);
-    toyshift_set_option(self->solver, TOYSHIFT_LANES, lanes);
-    toyshift_set_option(self->solver, TOYSHIFT_METHOD, bfs ? TOYSHIFT_BFS : TOYSHIFT_FLOW);
+    for (int i = 0; i < 4; i++) {
+        PyObject *value = PyTuple_GetItem(task, 1 + i);
+        const int on = value ? PyObject_IsTrue(value) : -1;
+        if (on < 0)
+            return NULL;
+        toyshift_set_option(self->solver, switches[i], on); /* the method 1 is TOYSHIFT_BFS */
+    }
+    toyshift_puzzle puzzle;
+    if (!to_puzzle(PyTuple_GetItem(task, 0), &puzzle))
+        return NULL;
     if (!end_call(self, toyshift_solve(begin_call(self, progress), &puzzle)))
         return NULL;
     return PyLong_FromLongLong(toyshift_solver_result(self->solver)->moves);
@@ -105,13 +113,21 @@ static PyObject *engine_heights(engine *self, PyObject *unused) {
     { #name, (PyCFunction)(void (*)(void))engine_##name, flags, NULL }
 
 static PyMethodDef methods[] = {
-    METHOD(configure, METH_VARARGS),   METHOD(implied_kind, METH_VARARGS),
-    METHOD(solve, METH_VARARGS),       METHOD(fault, METH_NOARGS),
-    METHOD(heights, METH_NOARGS),      METHOD(plan, METH_VARARGS),
-    METHOD(steps, METH_VARARGS),       METHOD(summary, METH_NOARGS),
-    METHOD(write, METH_VARARGS),       METHOD(verify, METH_VARARGS),
-    METHOD(verify_text, METH_VARARGS), METHOD(transport, METH_VARARGS),
-    METHOD(flow, METH_NOARGS),         {NULL, NULL, 0, NULL},
+    METHOD(configure, METH_VARARGS),
+    METHOD(implied_kind, METH_VARARGS),
+    METHOD(solve, METH_VARARGS),
+    METHOD(fault, METH_NOARGS),
+    METHOD(heights, METH_NOARGS),
+    METHOD(plan, METH_VARARGS),
+    METHOD(steps, METH_VARARGS),
+    METHOD(summary, METH_NOARGS),
+    METHOD(write, METH_VARARGS),
+    METHOD(verify, METH_VARARGS),
+    METHOD(verify_text, METH_VARARGS),
+    METHOD(transport, METH_VARARGS),
+    METHOD(flow, METH_NOARGS),
+    METHOD(draw, METH_VARARGS),
+    {NULL, NULL, 0, NULL},
 };
 
 /* Python's slots hold functions as void pointers, which ISO C does not allow. */

@@ -31,12 +31,13 @@ typedef struct {
 } held_plan;
 
 /* An "O&" converter from a Claim of _names.py. */
-int to_held_plan(PyObject *tuple, void *plan);
+int to_held_plan(PyObject *tuple, void *result);
 
 PyObject *engine_plan(engine *self, PyObject *args);
 PyObject *engine_steps(engine *self, PyObject *args);
 PyObject *engine_summary(engine *self, PyObject *unused);
 PyObject *engine_write(engine *self, PyObject *args);
+PyObject *engine_draw(engine *self, PyObject *args);
 PyObject *engine_transport(engine *self, PyObject *args);
 PyObject *engine_flow(engine *self, PyObject *unused);
 PyObject *engine_verify(engine *self, PyObject *args);

@@ -52,6 +52,17 @@ static uint64_t bits_at(const char *item, Py_ssize_t size) {
     return half | word | wide;
 }
 
+/* The usual row, of adjacent booleans, in a loop that the compiler can vectorise. */
+static bool add_bytes(const uint8_t *restrict items, Py_ssize_t count, uint8_t flag,
+                      uint8_t *restrict cells) {
+    uint8_t seen = 0;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        seen |= items[i];
+        cells[i] |= items[i] ? flag : 0;
+    }
+    return seen <= 1;
+}
+
 /* Returns false if the array holds anything but 0 and 1. */
 static bool add_flag(const Py_buffer *view, uint8_t flag, uint8_t *cells) {
     const uint64_t one = bits_of_one(view);
@@ -59,6 +70,11 @@ static bool add_flag(const Py_buffer *view, uint8_t flag, uint8_t *cells) {
     bool plain = one != 0;
     for (Py_ssize_t row = 0; plain && row < view->shape[0]; row++) {
         const char *item = (const char *)view->buf + row * view->strides[0];
+        if (size == 1 && stride == 1) {
+            plain = add_bytes((const uint8_t *)item, cols, flag, cells);
+            cells += cols;
+            continue;
+        }
         for (Py_ssize_t col = 0; col < cols; col++, item += stride) {
             const uint64_t bits = bits_at(item, size);
             plain &= (bits == 0) | (bits == one);
@@ -73,42 +89,79 @@ static bool is_bare_array(PyObject *array) {
     return PyType_GetSlot(Py_TYPE(array), Py_tp_base) == &PyBaseObject_Type;
 }
 
+/* The flags of a puzzle as its boards are added. The first board gives the shape. */
+typedef struct {
+    Py_ssize_t rows, cols;
+    PyObject *cells; /* bytes */
+} packing;
+
+/* Where a board of this shape adds its flags; NULL if the shape is bad, or not the first's. */
+static uint8_t *cells_for(packing *p, Py_ssize_t rows, Py_ssize_t cols) {
+    if (!p->cells && rows > 0 && cols > 0 && rows <= TOYSHIFT_MAX_CELLS / cols) {
+        *p = (packing){rows, cols, PyBytes_FromStringAndSize(NULL, rows * cols)};
+        if (p->cells)
+            memset(PyBytes_AsString(p->cells), 0, (size_t)(rows * cols));
+    }
+    const bool fits = p->cells && rows == p->rows && cols == p->cols;
+    return fits ? (uint8_t *)PyBytes_AsString(p->cells) : NULL;
+}
+
+static bool add_array(packing *p, PyObject *array, uint8_t flag) {
+    Py_buffer view;
+    if (!is_bare_array(array) || PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO) < 0)
+        return false;
+    uint8_t *cells =
+        view.ndim == 2 && view.strides ? cells_for(p, view.shape[0], view.shape[1]) : NULL;
+    const bool plain = cells && add_flag(&view, flag, cells);
+    PyBuffer_Release(&view);
+    return plain;
+}
+
+/* Returns false unless the row holds only the integers 0 and 1. */
+static bool add_row(PyObject *row, Py_ssize_t cols, uint8_t flag, uint8_t *cells) {
+    for (Py_ssize_t col = 0; col < cols; col++) {
+        PyObject *item = PySequence_GetItem(row, col);
+        const long value = item && PyLong_Check(item) ? PyLong_AsLong(item) : -1;
+        Py_XDECREF(item);
+        if (value != 0 && value != 1)
+            return false;
+        cells[col] |= (uint8_t)(flag * value);
+    }
+    return true;
+}
+
+static bool add_list_of_lists(packing *p, PyObject *list, uint8_t flag) {
+    const Py_ssize_t rows = PyList_Size(list);
+    bool plain = rows > 0;
+    for (Py_ssize_t i = 0; plain && i < rows; i++) {
+        PyObject *row = PySequence_GetItem(list, i);
+        uint8_t *cells =
+            row && PyList_CheckExact(row) ? cells_for(p, rows, PyList_Size(row)) : NULL;
+        plain = cells && add_row(row, p->cols, flag, cells + i * p->cols);
+        Py_XDECREF(row);
+    }
+    return plain;
+}
+
 /* This is only the quick way in: for anything unusual it gives None, and _arrays.py either
  * converts the arrays or says what is wrong with them. */
 PyObject *core_pack(PyObject *module, PyObject *args) {
     (void)module;
     static const uint8_t flags[] = {TOYSHIFT_START, TOYSHIFT_TARGET, TOYSHIFT_WALL,
                                     TOYSHIFT_EITHER};
-    PyObject *arrays[4], *cells = NULL;
-    if (!PyArg_UnpackTuple(args, "pack", 4, 4, &arrays[0], &arrays[1], &arrays[2], &arrays[3]))
+    PyObject *boards[4];
+    if (!PyArg_UnpackTuple(args, "pack", 4, 4, &boards[0], &boards[1], &boards[2], &boards[3]))
         return NULL;
-    Py_ssize_t rows = 0, cols = 0;
+    packing p = {0};
     bool plain = true;
-    for (int i = 0; i < 4 && plain; i++) {
-        Py_buffer view;
-        if (i >= 2 && arrays[i] == Py_None)
-            continue;
-        if (!is_bare_array(arrays[i]) ||
-            PyObject_GetBuffer(arrays[i], &view, PyBUF_RECORDS_RO) < 0) {
-            plain = false;
-            break;
-        }
-        if (i == 0 && view.ndim == 2 && view.len > 0 &&
-            view.shape[0] <= TOYSHIFT_MAX_CELLS / view.shape[1]) {
-            rows = view.shape[0];
-            cols = view.shape[1];
-            cells = PyBytes_FromStringAndSize(NULL, rows * cols);
-            if (cells)
-                memset(PyBytes_AsString(cells), 0, (size_t)(rows * cols));
-        }
-        plain = cells && view.ndim == 2 && view.strides && view.shape[0] == rows &&
-                view.shape[1] == cols &&
-                add_flag(&view, flags[i], (uint8_t *)PyBytes_AsString(cells));
-        PyBuffer_Release(&view);
-    }
+    for (int i = 0; i < 4 && plain; i++)
+        if (PyList_CheckExact(boards[i]))
+            plain = add_list_of_lists(&p, boards[i], flags[i]);
+        else if (i < 2 || boards[i] != Py_None)
+            plain = add_array(&p, boards[i], flags[i]);
     if (plain)
-        return Py_BuildValue("nnNO", rows, cols, cells, Py_None);
-    Py_XDECREF(cells);
+        return Py_BuildValue("nnNO", p.rows, p.cols, p.cells, Py_None);
+    Py_XDECREF(p.cells);
     if (PyErr_Occurred() && PyErr_ExceptionMatches(PyExc_MemoryError))
         return NULL;
     PyErr_Clear();

@@ -39,6 +39,17 @@ static PyObject *end_with_text(engine *self, toyshift_status status, byte_list *
     return string;
 }
 
+PyObject *engine_draw(engine *self, PyObject *args) {
+    toyshift_puzzle puzzle;
+    const char *title = NULL;
+    if (!PyArg_ParseTuple(args, "O&y", to_puzzle, &puzzle, &title))
+        return NULL;
+    byte_list text = {0};
+    const toyshift_status status =
+        toyshift_draw_puzzle(begin_call(self, NULL), &puzzle, title, write_to_list, &text);
+    return end_with_text(self, status, &text);
+}
+
 /* ---- To a file ---- */
 
 /* What Python has printed must come before a plan that is written to the same stream. */

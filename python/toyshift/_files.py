@@ -15,8 +15,9 @@ def format_for(path: File, format: Format | None) -> str:
     if chosen is None:
         rows = filter(None, map(_core.describe_format, _names.FORMATS.values()))
         endings = ", ".join(extensions.partition("|")[0] for _, extensions, _ in rows)
+        name = os.fsdecode(path)
         raise ValueError(
-            f"{os.fsdecode(path)}: toyshift does not write {os.path.splitext(path)[1]} files; use "
+            f"{name}: toyshift does not write {os.path.splitext(name)[1]} files; use "
             f"one of {endings}, or pass format="
         )
     return chosen

@@ -5,7 +5,6 @@ Every array says its shape before it is loaded, so that a limit can be checked f
 
 import io
 import math
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -81,6 +80,8 @@ def _open_npy(file: IO[bytes]) -> Contents:
 
 
 def _open_npz(file: IO[bytes]) -> Contents:
+    import zipfile  # here, since it would slow every import of the package
+
     archive = zipfile.ZipFile(file)
 
     def load(name: str, dtype: np.dtype[Any]) -> NDArray[Any]:

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._arrays import pack
 from ._images import Picture
 from ._impossible import Region
 from ._libraries import blaming, load_yaml
@@ -52,6 +54,11 @@ class Map:
     def __repr__(self) -> str:
         rows, cols = self.walls.shape
         return f"<Map: {rows}x{cols} cells of {self.cell_size:g} m>"
+
+    def _repr_svg_(self) -> str:
+        nothing = np.zeros_like(self.walls)
+        title = f"Cells of {self.cell_size:g} m"
+        return _core.Engine().draw(pack(nothing, nothing, self.walls, None), title.encode())
 
     def _axes(self) -> NDArray[np.float64]:
         """The directions in which the image goes up and to the right, as (x, y)."""
@@ -113,16 +120,19 @@ class Map:
         return cells
 
     def _refuse_sharing(
-        self, who: list[str], places: NDArray[np.float64], cells: NDArray[np.int32]
+        self, places: NDArray[np.float64], cells: NDArray[np.int32], who: Callable[[int], str]
     ) -> None:
+        """Refuses two places in one cell. `who` names a place by its index."""
+        if np.count_nonzero(self._mask(cells)) == len(cells):
+            return
         first_in: dict[tuple[int, int], int] = {}
         for index, (row, col) in enumerate(cells.tolist()):
             if (first := first_in.setdefault((row, col), index)) != index:
-                one, other = (f"{who[i]} at {_spelled(places[i])}" for i in (first, index))
+                one, other = (f"{who(i)} at {_spelled(places[i])}" for i in (first, index))
                 apart = (places[first] != places[index]).any()
+                advice = "; move one, or lower cell_size" if apart else ""
                 raise ValueError(
-                    f"{self._name}: {one} and {other} share a cell of {self.cell_size:g} m"
-                    + "; move one, or lower cell_size" * bool(apart)
+                    f"{self._name}: {one} and {other} share a cell of {self.cell_size:g} m{advice}"
                 )
 
     def _mask(self, cells: NDArray[np.int32]) -> NDArray[np.bool_]:
@@ -139,18 +149,19 @@ class Map:
         places = [_pairs(name, points).reshape(-1, 2) for name, points in lists.items()]
         names = "robot", "goal", "optional goal"
         robots, goals, optional = map(self._open_cells, names, places)
-        who = [[f"{n} {i}" for i in range(len(p))] for n, p in zip(names, places, strict=True)]
-        self._refuse_sharing(who[0], places[0], robots)
-        # Optional goals may share a cell with each other, as when they are points all over a zone.
-        distinct = np.unique(optional, axis=0, return_index=True)[1]
-        self._refuse_sharing(
-            who[1] + [who[2][index] for index in distinct],
-            np.concatenate([places[1], places[2][distinct]]),
-            np.concatenate([goals, optional[distinct]]),
-        )
+        self._refuse_sharing(places[0], robots, "robot {}".format)
+        self._refuse_sharing(places[1], goals, "goal {}".format)
         puzzle = of_masks(
             self._mask(robots), self._mask(goals), self.walls.copy(), self._mask(optional), robots
         )
+        # Optional goals may share a cell with each other, as when they are points all over a zone.
+        if (taken := puzzle.target[optional[:, 0], optional[:, 1]]).any():
+            index = taken.argmax()
+            self._refuse_sharing(
+                np.vstack([places[1], places[2][index]]),
+                np.vstack([goals, optional[index]]),
+                lambda i: f"goal {i}" if i < len(goals) else f"optional goal {index}",
+            )
         coarse = self._pixels is not None and self._pixels.cell_size < self.cell_size
         vars(puzzle)["_explain"] = partial(replace(self, _pixels=None)._explain, coarse)
         return puzzle
@@ -161,7 +172,7 @@ class Map:
             return ""
         place = _spelled(self.to_metres(region.cell).round(6) + 0.0)
         advice = f". If cells of {self.cell_size:g} m have closed an aisle to it, lower cell_size"
-        return f"; on {self._name}, that region is at {place}" + advice * coarse
+        return f"; on {self._name}, that region is at {place}{advice if coarse else ''}"
 
 
 def _cell_count(pixels: int, pixels_per_cell: float) -> int:
@@ -175,9 +186,9 @@ def _coarsen_rows(blocked: NDArray[np.bool_], pixels_per_cell: float) -> NDArray
     first = np.minimum(np.floor(edges[:-1] + _SLACK), count - 1).astype(np.intp)
     last = np.ceil(edges[1:] - _SLACK) - 1
     # A row that straddles an edge is the first of one cell and also the last of the one before.
-    cells = (
-        np.logical_or.reduceat(blocked, first) | blocked[last.clip(0, count - 1).astype(np.intp)]
-    )
+    cells = blocked[first]
+    for offset in range(1, int((last.clip(0, count - 1) - first).max()) + 1):
+        cells |= blocked[np.minimum(first + offset, last).clip(first, count - 1).astype(np.intp)]
     cells[last >= count] = True
     return np.asarray(cells)
 

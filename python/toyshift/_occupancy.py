@@ -69,10 +69,10 @@ def settings_of(document: Any, yaw: float | None) -> Settings:
     )
 
 
-def _greys(levels: NDArray[Any], white: int) -> NDArray[Any]:
+def _greys(levels: NDArray[Any], white: int) -> NDArray[np.uint8]:
     """From 0 to 255, as GraphicsMagick gives them to Nav2: the luma of Rec. 601, rounded down."""
     if levels.shape[2] == 1 and white == 255:
-        return levels[..., 0]
+        return levels[..., 0].astype(np.uint8, copy=False)
     weights = (1000,) if levels.shape[2] == 1 else (299, 587, 114)
     greys = np.empty(levels.shape[:2], np.uint8)
     for row, pixels in zip(greys, levels, strict=True):  # by rows, since 64-bit sums take memory
@@ -100,4 +100,7 @@ def blocked_pixels(picture: Picture, settings: Settings) -> NDArray[np.bool_]:
     if picture.white is None:
         raise ValueError("this image does not say which level is white; save it with 8 bits")
     levels, opaque = picture.channels()
-    return np.asarray(~(_free_greys(settings)[_greys(levels, picture.white)] & opaque))
+    greys = _greys(levels, picture.white)
+    # bytes.translate looks each grey up several times faster than indexing an array does.
+    free = np.frombuffer(greys.tobytes().translate(_free_greys(settings).tobytes()), np.bool_)
+    return np.asarray(~(free.reshape(greys.shape) & opaque))

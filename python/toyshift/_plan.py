@@ -89,11 +89,23 @@ class Plan(Steps[StepType]):
     rounds_at_least: int | None
     proof: Proof | None
     parity: int | None
-    _task: Task
+    _task: Task | None  # None only in a pickle of version 0.3
     _options: dict[str, Any]
     _proof_lists: tuple[bool, ...]  # whether each list is part of the proof, even if it is empty
     _heights: bytes | None  # if a certificate was asked for
     _actions: bytes  # four doubles for each action of tweezers: its type, step, start and duration
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A pickle of version 0.3 holds no puzzle, and of the options only its aim."""
+        aim = {name: state[name] for name in ("minimize", "deadline")}
+        aim["no_following"] = not state["following"]
+        lacking = {"_task": None, "_options": aim, "_proof_lists": 3 * (False,), "_heights": None}
+        vars(self).update(lacking | state)
+
+    def _own_task(self) -> Task:
+        if self._task is None:
+            raise ValueError("version 0.3 pickled this plan without its puzzle; use puzzle.verify")
+        return self._task
 
     def __repr__(self) -> str:
         beside = "" if self.minimize == "moves" else f", {self.status} for {self.minimize}"
@@ -105,7 +117,8 @@ class Plan(Steps[StepType]):
     @property
     def puzzle(self) -> Puzzle:
         """A copy of the puzzle that it solves."""
-        return unpack(self._task.puzzle, self._task.traps)
+        task = self._own_task()
+        return unpack(task.puzzle, task.traps)
 
     @property
     def options(self) -> Mapping[str, Any]:
@@ -130,8 +143,9 @@ class Plan(Steps[StepType]):
 
     def _write(self, format: str, title: str, path: File | None) -> str:
         certified = self._options.get("certificate") and _files.holds_proof(format)
-        engine = self._task.solved()  # a certificate and a large picture need the heights and flow
-        configure(engine, self._task, PLANNING, {**self._options, "certificate": certified})
+        task = self._own_task()
+        engine = task.solved()  # a certificate and a large picture need the heights and flow
+        configure(engine, task, PLANNING, {**self._options, "certificate": certified})
         return _files.write(engine, format, title, path, claim=self._claim(None, True))
 
     def render(self, format: Format = "text", *, title: str = "") -> str:
@@ -154,8 +168,6 @@ class Plan(Steps[StepType]):
         own = {k: v for k, v in by_axis(self._options).items() if OPTIONS[k].work & VERIFYING}
         if "max_tones" in asked:
             own |= {"max_row_tones": None, "max_col_tones": None}
-        if self.kind == "tweezers":
-            own["kind"] = self.kind  # or an aim in time would mean rounds
         aim = asked.get("minimize", "moves"), asked.get("deadline")
         pinned = "minimize" in asked or "deadline" in asked
         if pinned and aim != (self.minimize, self.deadline):
@@ -169,13 +181,14 @@ class Plan(Steps[StepType]):
         self, task: Task, heights: bytes | None, progress: Progress | None, given: Mapping[str, Any]
     ) -> Report:
         options, own_aim = self._options_to_verify(given)
-        if heights is None and (task.puzzle[:3], task.spare) == (
-            self._task.puzzle[:3],
-            self._task.spare,
-        ):
+        own = self._task
+        if heights is None and own and (own.puzzle[:3], own.spare) == (task.puzzle[:3], task.spare):
             heights = self._heights
         engine = _core.Engine()
         configure(engine, task, VERIFYING, options)
+        implied = engine.implied_kind(_names.format_number("text"))
+        if implied not in (None, self.kind) and self.kind != "tweezers":  # which may minimize time
+            configure(engine, task, VERIFYING, options | {"kind": implied})  # to get wrong-aim
         finding = engine.verify(task.puzzle, task.lanes, self._claim(heights, own_aim), progress)
         return report_of(finding, task.lanes)
 
@@ -188,7 +201,7 @@ class Plan(Steps[StepType]):
         An option that is given here takes the place of the plan's. A plan that its `time_limit`
         cut short is only checked to be legal.
         """
-        return self._judge(self._task._replace(bfs=False), None, progress, options)
+        return self._judge(self._own_task()._replace(bfs=False), None, progress, options)
 
     # ---- Tweezers and rounds ----
 

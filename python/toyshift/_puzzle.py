@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+import toyshift  # for solve and verify, whose modules import this one
+
+from . import _core
 from ._arrays import as_masks, as_order, pack
 from ._impossible import Region
 from ._names import EITHER, NO_TRAP, START, TARGET, WALL, Method, Packed, Progress
 from ._options import VERIFYING, VerifyOptions, lists_options
+from ._task import Task
 
 if TYPE_CHECKING:
-    from ._report import Report
-    from ._solve import Solution
     from ._verify import Verifiable
 
 Mask = NDArray[np.bool_]
@@ -58,6 +60,10 @@ class Puzzle:
         rows, cols = self.start.shape
         return f"<Puzzle: {np.count_nonzero(self.start)} toys on a {rows}x{cols} board>"
 
+    def _repr_svg_(self) -> str:
+        packed = pack(self.start, self.target, self.walls, self.either, traps=self.traps)
+        return _core.Engine().draw(packed, b"")
+
     def solve(
         self,
         *,
@@ -66,11 +72,11 @@ class Puzzle:
         traps: ArrayLike | None = None,
         lanes: bool = False,
         progress: Progress | None = None,
-    ) -> "Solution":
+    ) -> "toyshift.Solution":
         """The same as ``toyshift.solve(puzzle, ...)``."""
-        from ._solve import solve  # which needs this module
-
-        return solve(self, spare=spare, method=method, traps=traps, lanes=lanes, progress=progress)
+        return toyshift.solve(
+            self, spare=spare, method=method, traps=traps, lanes=lanes, progress=progress
+        )
 
     @lists_options(VERIFYING)
     def verify(
@@ -83,11 +89,9 @@ class Puzzle:
         lanes: bool | None = None,
         progress: Progress | None = None,
         **options: Unpack[VerifyOptions],
-    ) -> "Report":
+    ) -> "toyshift.Report":
         """The same as ``toyshift.verify(puzzle, plan, ...)``."""
-        from ._verify import verify  # which needs this module
-
-        return verify(
+        return toyshift.verify(
             self,
             plan,
             spare=spare,
@@ -127,22 +131,27 @@ def unpack(packed: Packed, has_traps: bool = False) -> Puzzle:
     return of_masks(masks[0], masks[1], masks[2], masks[3], order, traps)
 
 
-def pack_either_way(
+def task_of(
     start: ArrayLike | Puzzle,
     target: ArrayLike | None,
     walls: ArrayLike | None,
     either: ArrayLike | None,
     order: ArrayLike | None,
     traps: ArrayLike | None,
-) -> tuple[Packed, bool]:
-    """Packs arrays, or a Puzzle that stands in place of `start`. Also says whether it has traps."""
+    spare: bool,
+    bfs: bool,
+    lanes: bool,
+) -> Task:
+    """The task for arrays, or for a Puzzle that stands in place of `start`."""
     if isinstance(start, Puzzle):
         if not (target is None and walls is None and either is None and order is None):
             raise TypeError("a Puzzle brings its own target, walls, either and order")
         traps = start.traps if traps is None else traps
-        packed = pack(start.start, start.target, start.walls, start.either, start.order, traps)
+        target, walls, either, order = start.target, start.walls, start.either, start.order
+        start = start.start
     elif target is None:
         raise TypeError("give a start and a target, or a Puzzle")
-    else:
-        packed = pack(start, target, walls, either, order, traps)
-    return packed, traps is not None
+    plain = order is None and traps is None and _core.pack(start, target, walls, either)
+    packed = plain or pack(start, target, walls, either, order, traps)
+    # Task(...) itself would add a tenth to the time of solving a 4x4 puzzle.
+    return tuple.__new__(Task, (packed, spare, bfs, traps is not None, lanes))

@@ -48,6 +48,8 @@ def counts_of(raw: dict[str, Any], kind: Kind | None, lanes: bool) -> dict[str, 
 
 def report_of(finding: Finding, lanes: bool) -> Report:
     verdict, message, hint, settings, step, kind, counts = finding
+    if lanes and any(map(str.isdigit, message)):
+        message += " (moves and cells count half sites here)"
     if settings:
         hint += "; judge it with " + ", ".join(as_keyword(*setting) for setting in settings)
     return Report(verdict, message + hint, step, counts and counts_of(counts, kind, lanes))

@@ -13,7 +13,7 @@ from ._impossible import Impossible, Region, proof_of
 from ._names import Format, Kind, Method, Progress
 from ._options import PLANNING, PlanOptions, check_kind, configure, lists_options
 from ._plan import Plan
-from ._puzzle import Puzzle, pack_either_way
+from ._puzzle import Puzzle, task_of
 from ._report import counts_of
 from ._steps import Places, Step, Steps, TweezerStep
 from ._task import Task
@@ -264,13 +264,12 @@ def _solution(
 ) -> Solution:
     """Solves the task, which was made from the `given` start or Puzzle."""
     moves = engine.solve(task, progress)
-    cells_per_site = 2 if task.lanes else 1
     if moves >= 0:
-        return Solution(task, engine, home, moves // cells_per_site)
+        return Solution(task, engine, home, moves // 2 if task.lanes else moves)
     reason, ((row, col), *numbers), hint = engine.fault()
     if home is not None:
         home.append(engine)
-    region = Region((row // cells_per_site, col // cells_per_site), *numbers)
+    region = Region((row // 2, col // 2) if task.lanes else (row, col), *numbers)
     if isinstance(given, Puzzle) and given._explain:
         hint += given._explain(given, region)
     raise Impossible(reason, region, hint)
@@ -319,8 +318,8 @@ def solve(
         Impossible: some region has too few toys or too many.
         ValueError, TypeError: the input is bad.
     """
-    packed, has_traps = pack_either_way(start, target, walls, either, order, traps)
-    task = Task(packed, spare, _is_bfs(method), has_traps, lanes)
+    bfs = method != "flow" and _is_bfs(method)
+    task = task_of(start, target, walls, either, order, traps, spare, bfs, lanes)
     return _solution(start, task, _core.Engine(), None, progress)
 
 
@@ -354,8 +353,7 @@ class Solver:
         progress: Progress | None = None,
     ) -> Solution:
         """The same as `toyshift.solve`."""
-        packed, has_traps = pack_either_way(start, target, walls, either, order, traps)
-        task = Task(packed, spare, self._bfs, has_traps, lanes)
+        task = task_of(start, target, walls, either, order, traps, spare, self._bfs, lanes)
         try:
             engine = self._idle.pop()
         except IndexError:

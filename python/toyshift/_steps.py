@@ -97,7 +97,10 @@ class Steps(Generic[StepType]):
     def __getitem__(self, index: SupportsIndex | slice) -> Any:
         count = len(self)
         if isinstance(index, slice):
-            return [self[each] for each in range(count)[index]]
+            chosen = range(count)[index]
+            if chosen.step == 1 and chosen:
+                return list(self._between(chosen.start, chosen.stop))
+            return [self[each] for each in chosen]
         number = operator.index(index)
         if not -count <= number < count:
             raise IndexError(f"there is no step {number} in a plan of {count}")

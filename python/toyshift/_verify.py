@@ -15,7 +15,7 @@ from . import _core
 from ._names import Claim, Progress
 from ._options import VERIFYING, VerifyOptions, configure, lists_options
 from ._plan import Plan
-from ._puzzle import Puzzle, pack_either_way
+from ._puzzle import Puzzle, task_of
 from ._report import Report, report_of
 from ._task import Task
 
@@ -106,12 +106,13 @@ def verify(
     board: Any = target
     if isinstance(start, Puzzle) and plan is None:
         board, plan = None, board
-    packed, has_traps = pack_either_way(start, board, walls, either, None, traps)
     if isinstance(plan, Plan):
         if lanes is not None and bool(lanes) != bool(plan._lanes):
             raise ValueError(f"this plan was made with lanes={plan._lanes}")
-        spare, lanes = plan._task.spare if spare is None else spare, plan._lanes
-    task = Task(packed, bool(spare), False, has_traps, bool(lanes))
+        lanes = plan._lanes
+        if spare is None and plan._task:
+            spare = plan._task.spare
+    task = task_of(start, board, walls, either, None, traps, bool(spare), False, bool(lanes))
     heights = None if certificate is None else _heights_of(certificate, task.board_shape)
     if isinstance(plan, Plan):
         return plan._judge(task, heights, progress, options)

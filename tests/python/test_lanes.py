@@ -38,6 +38,7 @@ def test_an_atom_passes_the_others_in_a_lane():
     assert (solution.moves, plan.fewest_moves, plan.moves, plan.travel) == (8, 8, 9, 9)
     assert plan.toys[0].tolist() == [0, 0, 0, 8]
     assert plan.verify().counts["moves"] == 9
+    assert "half sites" in plan.verify().message
     written = np.loadtxt(
         plan.render("segments").splitlines(), plan.segments.dtype, delimiter=",", skiprows=1
     )

@@ -52,10 +52,11 @@ def test_only_free_pixels_are_open(saved, pixels, changes, walls):
     assert toyshift.read_map(saved([pixels], **changes), 0.1).walls.tolist() == [walls]
 
 
-def test_a_netpbm_image_has_its_own_white_and_may_be_anywhere(saved, tmp_path):
+@pytest.mark.parametrize("levels", ["10 10 9 8", "255 255 206 205"])
+def test_a_netpbm_image_has_its_own_white_and_may_be_anywhere(saved, tmp_path, levels):
     (tmp_path / "elsewhere").mkdir()
     image = tmp_path / "elsewhere" / "floor.pgm"
-    image.write_text("P2 3 1 10 10 9 8")
+    image.write_text(f"P2 3 1 {levels}")
     assert toyshift.read_map(saved([[0]], image=image), 0.1).walls.tolist() == [[0, 0, 1]]
 
 

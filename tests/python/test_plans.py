@@ -3,6 +3,7 @@
 import dataclasses
 import json
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -121,3 +122,14 @@ def test_a_pickle_leaves_out_what_was_worked_out_from_the_steps():
     size = len(pickle.dumps(plan))
     assert np.array_equal(pickle.loads(pickle.dumps(plan)).positions, plan.positions)
     assert len(pickle.dumps(plan)) == size
+
+
+def test_what_version_0_3_pickled_still_opens():
+    puzzle, solution, rounds, tweezers = pickle.loads(
+        Path(__file__).with_name("saved-0.3.pickle").read_bytes()
+    )
+    assert solution.moves == puzzle.solve().moves == 4
+    assert [puzzle.verify(plan).verdict for plan in (rounds, tweezers)] == ["optimal", "legal"]
+    assert (rounds.positions.shape, tweezers.start_times[0]) == ((3, 2, 2), 0)
+    with pytest.raises(ValueError, match="without its puzzle"):
+        rounds.render()

@@ -8,6 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -48,6 +49,10 @@ def read_only(board):
             ]
         ),
         lambda board: board.tolist(),
+        lambda board: board.astype(int).tolist(),
+        lambda board: board.astype(float).tolist(),
+        lambda board: list(board),
+        lambda board: tuple(map(tuple, board.tolist())),
         lambda board: np.asfortranarray(board.astype(float)),
         lambda board: board[::-1, ::-1].copy()[::-1, ::-1],
         lambda board: np.repeat(board.astype(np.int16), 3, axis=1)[:, ::3],
@@ -67,6 +72,11 @@ def test_any_array(convert):
     ("arguments", "error", "message"),
     [
         ({"start": np.array([[1, 2]])}, ValueError, r"start\[0, 1\] is 2"),
+        ({"start": np.uint8([[1, 2]])}, ValueError, r"start\[0, 1\] is 2"),
+        ({"start": [[1, -1]]}, ValueError, r"start\[0, 1\] is -1"),
+        ({"start": [[1, 2**64]]}, ValueError, r"start\[0, 1\] is 18446744073709551616"),
+        ({"start": [[]]}, ValueError, "must have 1 to"),
+        ({"target": [[0, 1], [0, 0]]}, ValueError, r"but target has \(2, 2\)"),
         ({"start": np.array([[1, 256]])}, ValueError, r"start\[0, 1\] is 256"),
         ({"target": np.array([[np.nan, 1]])}, ValueError, r"target\[0, 0\] is nan"),
         ({"walls": [[0, 0.5]]}, ValueError, r"walls\[0, 1\] is 0.5"),
@@ -173,7 +183,8 @@ def test_plans_are_the_commands(kind):
     assert (solution.moves, plan.moves) == (answer["moves"], answer["moves"])
     assert solution.certificate.tolist() == answer["certificate"]
     assert repr(plan) == f"<Plan of {kind}: {len(answer['plan'])} steps, {plan.moves} moves>"
-    assert repr([plan[-1], plan[1:3]]) == repr([list(plan)[-1], list(plan)[1:3]])
+    for index in -1, 0, slice(1, 3), slice(None, None, -2), slice(3, 1), slice(10**6, None):
+        assert repr(plan[index]) == repr(list(plan)[index])
     assert puzzle.verify(plan, certificate=solution.certificate)
     assert puzzle.verify(dict(reversed(answer.items())))
     del answer["plan"][-1]
@@ -280,6 +291,18 @@ def test_pictures(tmp_path):
     with pytest.raises(ValueError, match="a page holds up to"):
         toyshift.generate("corridor", (1, 3000)).solve().save(page)
     assert (page.read_text(), list(tmp_path.iterdir())) == (saved, [page])
+
+
+def test_a_notebook_shows_a_plan_a_puzzle_and_a_map():
+    def words(thing):
+        return " ".join(ElementTree.fromstring(thing._repr_svg_()).itertext()).split()
+
+    assert PUZZLE.solve().plan()._repr_svg_() == PUZZLE.solve()._repr_svg_()
+    impossible = toyshift.Puzzle([[1, 1, 0]], [[0, 1, 0]], walls=[[0, 0, 1]])
+    assert words(impossible)[-4:] == ["cells", "start", "target", "wall"]
+    assert "blocks" in words(toyshift.generate("haul", 2000))
+    floor = words(toyshift.read_map(SAMPLE.with_name("depot.yaml"), 0.5))
+    assert "0.5" in floor and floor[-1] == "wall"
 
 
 def test_public_names():
