@@ -18,6 +18,7 @@ from ._read import generate, parse, read, read_batch, read_scenario, read_traps
 from ._report import Report
 from ._solve import Solution, Solver, solve
 from ._steps import TweezerStep
+from ._transport import Transport, emd, transport
 from ._verify import verify
 
 __all__ = [
@@ -30,8 +31,10 @@ __all__ = [
     "Report",
     "Solution",
     "Solver",
+    "Transport",
     "TweezerStep",
     "__version__",
+    "emd",
     "from_coordinates",
     "generate",
     "parse",
@@ -41,5 +44,6 @@ __all__ = [
     "read_scenario",
     "read_traps",
     "solve",
+    "transport",
     "verify",
 ]

@@ -6,6 +6,7 @@ import random
 import re
 from fractions import Fraction
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -133,6 +134,12 @@ def test_from_metres_to_waypoints(saved):
     assert floor.to_metres(plan.positions)[:, 0].tolist() == route
     assert floor.puzzle([(0.2, 0.2)], [], either=[(2.9, 0.9), (1, 1)]).solve().moves == 2
     assert floor.puzzle([(0, 0)], [], either=[(1.1, 1.1), (1.2, 1.2)]).either.sum() == 1
+
+
+def test_a_notebook_shows_the_walls(saved):
+    figure = ElementTree.fromstring(toyshift.read_map(saved([[254, 0]]), 0.1)._repr_svg_())
+    words = " ".join(figure.itertext()).split()
+    assert "0.1" in words and words[-1] == "wall"
 
 
 def test_a_closed_aisle_is_named(saved):

@@ -11,6 +11,8 @@ import pytest
 
 import toyshift
 
+from support import linux_only
+
 SOLUTION = toyshift.solve([[1, 0]], [[0, 1]])
 PLAN = SOLUTION.render()
 NOBODY = 65534
@@ -21,7 +23,9 @@ def program(code, **options):
     return subprocess.run([sys.executable, "-c", prelude + code], text=True, timeout=120, **options)
 
 
-@pytest.mark.parametrize("name", ["/dev/fd/{}", "/proc/self/fd/{}", "link"])
+@pytest.mark.parametrize(
+    "name", ["/dev/fd/{}", pytest.param("/proc/self/fd/{}", marks=linux_only), "link"]
+)
 @pytest.mark.parametrize("mode", ["ab", "wb"])
 def test_a_descriptor_is_written_where_it_stands(name, mode, tmp_path):
     with (tmp_path / "log").open(mode, buffering=0) as log:
@@ -41,6 +45,7 @@ def test_standard_output_goes_on_appending_in_order(name, tmp_path):
     assert (tmp_path / "log").read_text() == f"old\nbefore\n{PLAN}after\n"
 
 
+@linux_only
 def test_a_descriptor_of_another_process_is_appended_to(tmp_path):
     (tmp_path / "log").write_text("old\n")
     with (tmp_path / "log").open("a") as log:
@@ -83,6 +88,10 @@ def test_a_failure_to_write_names_the_file(tmp_path):
     with pytest.raises(FileNotFoundError) as caught:
         SOLUTION.save(tmp_path / "absent" / "plan")
     assert caught.value.filename == str(tmp_path / "absent" / "plan")
+
+
+@linux_only
+def test_a_full_disk():
     with pytest.raises(OSError, match=r"No space left on device: '/dev/full'"):
         SOLUTION.plan().save("/dev/full")
 

@@ -293,7 +293,7 @@ def test_pictures(tmp_path):
     assert (page.read_text(), list(tmp_path.iterdir())) == (saved, [page])
 
 
-def test_a_notebook_shows_a_plan_a_puzzle_and_a_map():
+def test_a_notebook_shows_a_plan_and_a_puzzle():
     def words(thing):
         return " ".join(ElementTree.fromstring(thing._repr_svg_()).itertext()).split()
 
@@ -301,12 +301,10 @@ def test_a_notebook_shows_a_plan_a_puzzle_and_a_map():
     impossible = toyshift.Puzzle([[1, 1, 0]], [[0, 1, 0]], walls=[[0, 0, 1]])
     assert words(impossible)[-4:] == ["cells", "start", "target", "wall"]
     assert "blocks" in words(toyshift.generate("haul", 2000))
-    floor = words(toyshift.read_map(SAMPLE.with_name("depot.yaml"), 0.5))
-    assert "0.5" in floor and floor[-1] == "wall"
 
 
 def test_public_names():
     promised = "Impossible Plan Puzzle Region Report Solution Solver TweezerStep generate parse"
-    promised += " read read_batch read_scenario solve verify"
+    promised += " read read_batch read_scenario solve verify Map Transport emd transport"
     assert all(getattr(toyshift, name).__doc__ for name in promised.split())
     assert output("--version") == f"toyshift {toyshift.__version__}\n"
