@@ -154,9 +154,10 @@ static int32_t count_misplaced(const ts_job *job, const ts_grid *grid) {
     }
     if (spare != 0)
         return -1;
-    /* Each toy has a search, which weighs every target once for each that it settles. */
-    const int64_t *limit = job->env->limit, budget = limit[TS_ASSIGNMENT_WORK] * grid->size;
-    const double likely_work = (double)count * count * count / (double)limit[TS_SETTLED_ONE_IN];
+    /* Each toy has a search, which weighs every target once for each that it settles. A search
+     * usually settles about one target in 16. */
+    const int64_t budget = job->env->limit[TS_ASSIGNMENT_WORK] * grid->size;
+    const double likely_work = (double)count * count * count / 16;
     return count <= most_toys(job->env, grid) && likely_work <= (double)budget ? count : -1;
 }
 

@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+/* Work is counted in visits. One takes as long as so many steps of a split, or resets of a tile. */
+enum { STEPS_PER_VISIT = 4, TILES_PER_VISIT = 8 };
+
 ts_forest ts_forest_take(ts_arena *arena, ts_grid *grid) {
     ts_forest forest = {.tiles = ts_tiles_take(arena, grid), .queue.mask = 1};
     const int32_t count = forest.tiles.count;
@@ -45,7 +48,7 @@ static toyshift_status check_drift(ts_job *job, ts_tiles *tiles) {
 static void account(ts_job *job, const ts_forest *forest) {
     job->env->count[TS_WAVES]++;
     job->env->count[TS_VISITS] += forest->visits;
-    job->work += forest->visits + forest->tiles.count / job->env->limit[TS_TILES_PER_VISIT];
+    job->work += forest->visits + forest->tiles.count / TILES_PER_VISIT;
     job->drift += forest->level;
 }
 
@@ -65,7 +68,7 @@ toyshift_status ts_balance(ts_job *job, ts_grid *grid, ts_amount unit, ts_arena 
         if (wave >= limit[TS_FIRST_SPLIT] && wave % limit[TS_SPLIT_INTERVAL] == 0) {
             const int32_t steps = ts_split(&forest.tiles, side, unit * limit[TS_LEAST_SPLIT]);
             job->env->count[TS_SPLIT_STEPS] += steps;
-            job->work += steps / limit[TS_STEPS_PER_VISIT];
+            job->work += steps / STEPS_PER_VISIT;
         }
         const ts_relabel_end end =
             ts_relabel(&forest, job->kernels, side, 2 + wave / limit[TS_PARTIAL_SEARCH_WAVES]);

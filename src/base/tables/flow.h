@@ -5,10 +5,8 @@
 #define TS_FLOW_LIMITS(X)                                                                          \
     /* Pairs of toy and target that an assignment may weigh, per cell, before waves take over. */  \
     X(ASSIGNMENT_WORK, 128, 1, FALLS_BACK)                                                         \
-    /* It is tried if there are this many cells to each misplaced toy, and if that budget would    \
-     * last with each search settling one target in so many. */                                    \
+    /* It is tried only if there are this many cells to each misplaced toy. */                     \
     X(CELLS_PER_ASSIGNED, 16, 1, FALLS_BACK)                                                       \
-    X(SETTLED_ONE_IN, 16, 1 << 20, FALLS_BACK)                                                     \
     /* A grid with no longer side is solved without a coarser one. */                              \
     X(COARSEST_SIDE, 8, 1, FALLS_BACK)                                                             \
     /* Multigrid gives way to scaling after this many sweeps to correct interpolated heights; */   \
@@ -23,9 +21,6 @@
     /* or after this many visits per cell, on a board with walls and on one without. */            \
     X(WALLED_WORK, 8, 0, FALLS_BACK)                                                               \
     X(OPEN_WORK, 24, 0, FALLS_BACK)                                                                \
-    /* A visit takes as long as so many steps of a split, or as resetting so many tiles. */        \
-    X(STEPS_PER_VISIT, 4, 1, FALLS_BACK)                                                           \
-    X(TILES_PER_VISIT, 8, 1, FALLS_BACK)                                                           \
     /* A search may leave half of the excesses unseen for this many waves, then a third, ... */    \
     X(PARTIAL_SEARCH_WAVES, 8, 1, FALLS_BACK)                                                      \
     /* From this wave on, a push may search a tile again so many times, for its blocked excesses.  \
@@ -37,7 +32,7 @@
      * turn. */                                                                                    \
     X(FIRST_SPLIT, 6, 0, FALLS_BACK)                                                               \
     X(SPLIT_INTERVAL, 7, 1, FALLS_BACK)                                                            \
-    X(LEAST_SPLIT, 8, 2, FALLS_BACK)                                                               \
+    X(LEAST_SPLIT, 8, 1 << 30, FALLS_BACK)                                                         \
     /* A smaller board takes less time to solve than the kernels take to choose. */                \
     X(VECTOR_CELLS, 128, 0, FALLS_BACK)                                                            \
     /* On a smaller grid, prefetching costs more than it saves. */                                 \
