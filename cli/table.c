@@ -59,7 +59,7 @@ static span take_field(span *row, char separator) {
     return quoted ? trimmed((span){field.at + 1, field.end - 1}, " ") : field;
 }
 
-/* Whether the field is any number at all, as 2, -2.5e+00 and nan are. */
+/* Whether the field is any decimal number, as 2, -2.5e+00 and nan are. */
 static bool is_number(span field, double *value) {
     const ptrdiff_t size = field.end - field.at;
     const char *digit = field.at;
@@ -70,7 +70,7 @@ static bool is_number(span field, double *value) {
         return digit == field.end && size > 0;
     snprintf(text, sizeof text, "%.*s", (int)size, field.at);
     *value = strtod(text, &end);
-    return end == text + size;
+    return end == text + size && !strpbrk(text, "xX");
 }
 
 /* Gives the count or the wall, and NULL; or else what is wrong with the field. */
@@ -178,7 +178,8 @@ static toyshift_status add_row(table_source *source, table *t, const char *line,
 /* ---- Tables ---- */
 
 /* A line that begins with a word is a title. If it has numbers too, it may be a row with a slip in
- * it, so it is a title only if no row of as many cells comes just after it. */
+ * it, so it is a title only if no row of as many cells comes just after it. Under a
+ * row of as many cells it is never one, since it may be a row of missing values, such as NA. */
 toyshift_status read_rows(table_source *source, table *t) {
     int64_t indent = 0, doubtful_line = 0, doubtful_fields = 0;
     for (bool begun = false;;) {
@@ -193,7 +194,7 @@ toyshift_status read_rows(table_source *source, table *t) {
         const span row = trimmed((span){line, line + size}, " ");
         const line_summary sum = summarise(row, separator_of(row));
         const bool is_gap = sum.fields == 0 || (sum.begins_with_word && sum.numbers == 0);
-        if (begun && is_gap)
+        if (begun && is_gap && (sum.fields != t->cols || t->cols == 1))
             return TOYSHIFT_OK;
         if (!begun && (is_gap || sum.begins_with_word)) {
             doubtful_line = source->line;
@@ -203,7 +204,9 @@ toyshift_status read_rows(table_source *source, table *t) {
         indent = begun ? indent : sum.indent;
         begun = true;
         if (sum.indent < indent)
-            return refuse(source, 1, "this row begins in an earlier column than the first row");
+            return refuse(
+                source, 1,
+                "the first row begins in a later column than this one; write 0 in empty cells");
         if ((status = add_row(source, t, line, row, indent)) != TOYSHIFT_OK)
             return status;
         if (doubtful_fields == t->cols) {

@@ -41,7 +41,8 @@ def _amounts(name: str, given: ArrayLike) -> NDArray[Any]:
     if not 1 <= array.size <= MAX_CELLS:
         raise ValueError(f"{name} must have 1 to {MAX_CELLS} cells, but its shape is {array.shape}")
     if isinstance(given, np.ma.MaskedArray):
-        _refuse_any(name, given, np.ma.getmaskarray(given), "since it is masked; use walls=")
+        for cell in np.argwhere(np.ma.getmaskarray(given))[:1]:
+            raise ValueError(f"{name}{cell.tolist()} is masked; fill it with 0, and see walls=")
     if array.dtype.kind == "O":
         try:
             array = array.astype(np.float64)
@@ -54,7 +55,7 @@ def _amounts(name: str, given: ArrayLike) -> NDArray[Any]:
 
 
 def _check_board(arrays: dict[str, NDArray[Any]], walls: ArrayLike | None) -> Mask | None:
-    """Checks that both arrays fit each other and the walls, and gives the walls if there are any."""
+    """Checks that both arrays fit each other and the walls, and gives any walls."""
     (first, start), (second, target) = arrays.items()
     shape = np.atleast_2d(start).shape
     if np.atleast_2d(target).shape != shape:
