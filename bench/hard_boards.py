@@ -21,13 +21,13 @@ def walled(puzzle: toyshift.Puzzle, walls: Mask) -> Path:
     return save("hard", puzzle.start, puzzle.target, walls, puzzle.either)
 
 
-def maze() -> Mask:
+def maze(side: int) -> Mask:
     """The walls of a maze with no loop: a random spanning tree of every second cell."""
-    half = SIDE // 2
+    half = side // 2
     tails, heads = arcs(toyshift.generate("sparse", half))
     weights = 1 + np.random.default_rng(1).random(len(tails))
     a, b = minimum_spanning_tree(coo_array((weights, (tails, heads)))).nonzero()
-    walls = np.ones((SIDE, SIDE), bool)
+    walls = np.ones((side, side), bool)
     walls[::2, ::2] = walls[a // half + b // half, a % half + b % half] = False
     return walls
 
@@ -86,7 +86,7 @@ def shapes() -> str:
         strip("scatter", 16),
         row("fill", "in rooms", walled(fill, toyshift.generate("rooms", SIDE).walls)),
         row("fill", "in a snake", walled(fill, toyshift.generate("snake", SIDE).walls)),
-        row("fill", "in a maze", walled(fill, maze())),
+        row("fill", "in a maze", walled(fill, maze(SIDE))),
         row("scatter", "in a snake", boards("snake", SIDE, 1)),
         row("haul", "through a door", walled(toyshift.generate("haul", (SIDE, SIDE + 1)), door())),
     ]
