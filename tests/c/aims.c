@@ -1,3 +1,5 @@
+#include "api/solver.h"
+
 #include "aims.h"
 
 #include <string.h>
@@ -31,6 +33,23 @@ toyshift_puzzle roomy_puzzle(uint64_t *seed, int32_t side, uint8_t *cells) {
     return (toyshift_puzzle){side, side, cells, NULL};
 }
 
+toyshift_puzzle door_puzzle(uint64_t *seed, int32_t side, uint8_t *cells) {
+    const int32_t width = 1 + draw(seed, side / 3), percent = 30 + draw(seed, 71);
+    memset(cells, 0, (size_t)side * (size_t)side);
+    for (int32_t col = width; col < side - width; col += 2 + draw(seed, side))
+        for (int32_t row = 0, door = draw(seed, side), other = draw(seed, 2 * side); row < side;
+             row++)
+            cells[row * side + col] = row == door || row == other ? 0 : TOYSHIFT_WALL;
+    for (int32_t row = 0; row < side; row++)
+        for (int32_t col = 0; col < width; col++)
+            if (draw(seed, 100) < percent) {
+                cells[row * side + col] = TOYSHIFT_START;
+                cells[row * side + side - 1 - col] = TOYSHIFT_TARGET;
+            }
+    scatter_eithers(seed, draw(seed, 2) * draw(seed, 15), cells, side * side);
+    return (toyshift_puzzle){side, side, cells, NULL};
+}
+
 void set_aim(toyshift_solver *solver, bool earliest, int64_t deadline) {
     const toyshift_aim aim = earliest ? TOYSHIFT_AIM_TIME : TOYSHIFT_AIM_UNSTATED;
     assert_ok(toyshift_set_option(solver, TOYSHIFT_MINIMIZE, aim));
@@ -58,8 +77,18 @@ static void assert_verdict(void **state, const toyshift_puzzle *puzzle, bool may
     assert_ok(toyshift_write(SOLVER(0), TOYSHIFT_JSON, TOYSHIFT_ROUNDS, NULL, write_text, &file));
     toyshift_reader *reader = toyshift_reader_new("plan", read_text, &file, NULL);
     const toyshift_report *report = NULL;
+    /* A plan that a time limit has cut short does not meet its aim, and is only legal. */
+    const ts_aim aim = ts_aim_of(SOLVER(0));
+    const bool cut_short =
+        may_be_legal && SOLVER(0)->option[TOYSHIFT_TIME_LIMIT].given && SOLVER(0)->plan.heuristic;
+    /* Without following, the verifier compares with the plan that it would make itself. */
+    memcpy(env_of(SOLVER(1))->limit, env_of(SOLVER(0))->limit, sizeof env_of(SOLVER(1))->limit);
+    set_aim(SOLVER(1), aim.minimize == TOYSHIFT_AIM_TIME, aim.deadline);
+    assert_ok(toyshift_set_option(SOLVER(1), TOYSHIFT_NO_FOLLOWING, aim.no_following));
+    assert_ok(toyshift_set_option(SOLVER(1), TOYSHIFT_LEGAL_ONLY, cut_short));
     assert_ok(toyshift_verify_text(SOLVER(1), puzzle, reader, 1, &report));
     toyshift_reader_free(reader);
+    toyshift_reset_options(SOLVER(1));
     if (report->verdict != TOYSHIFT_OPTIMAL && (report->verdict != TOYSHIFT_LEGAL || !may_be_legal))
         fail_msg("%s: %s\n%s", report->word, report->message, file.bytes);
 }

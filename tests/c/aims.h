@@ -23,6 +23,10 @@ toyshift_puzzle shuffled_puzzle(uint64_t *seed, int32_t rows, int32_t cols, uint
 /* Some toys, as many targets or fewer, and enough ? cells for the rest. */
 toyshift_puzzle roomy_puzzle(uint64_t *seed, int32_t side, uint8_t *cells);
 
+/* A square board, split by walls from top to bottom that each have one door. A crowd on the left
+ * must cross them all. Some of the cells may end either way, and some toys may then be spare. */
+toyshift_puzzle door_puzzle(uint64_t *seed, int32_t side, uint8_t *cells);
+
 void set_aim(toyshift_solver *solver, bool earliest, int64_t deadline);
 int64_t quick_rounds(toyshift_solver *solver);
 int64_t fewest_rounds(toyshift_solver *solver);

@@ -221,6 +221,68 @@ static void short_waves_have_proofs(void **state) {
     long_queues_have_proofs(state);
 }
 
+/* ---- The static flow ---- */
+
+static void static_flows_agree_with_brute_force_and_have_proofs(void **state) {
+    env_of(SOLVER(0))->limit[TS_LEAST_OVERLOAD] = 1;
+    env_of(SOLVER(0))->limit[TS_MOST_BOUND_WORK] = 0;
+    every_aim_agrees_with_brute_force(state);
+    crowded_boards_have_proofs(state);
+    without_following_the_bound_agrees_with_brute_force(state);
+}
+
+static void doors_give_the_same_answers_with_a_static_flow_and_without(void **state) {
+    ts_env *env = env_of(SOLVER(0));
+    env->limit[TS_LEAST_OVERLOAD] = 1;
+    uint64_t seed = 13;
+    int cuts = 0, plans = 0, parities = 0;
+    for (int i = 0; i < 120; i++) {
+        uint8_t cells[16 * 16];
+        const toyshift_puzzle puzzle = door_puzzle(&seed, 8 + i % 9, cells);
+        solved(SOLVER(0), &puzzle);
+        env->limit[TS_CUT_WAVES] = 0;
+        const int64_t unhurried = fewest_rounds(SOLVER(0));
+        const answer long_way = proven(state, &puzzle, true, NO_DEADLINE);
+        const bounded spaced = without_following(state, &puzzle, true);
+        assert_int_equal(env->count[TS_STATIC_WAVES], 0);
+
+        env->limit[TS_CUT_WAVES] = i % 4 ? 40 : 2;
+        const answer short_way = proven(state, &puzzle, true, NO_DEADLINE);
+        cuts += env->count[TS_BY_STATIC_CUT] > 0;
+        plans += env->count[TS_BY_STATIC_FLOW] > 0;
+        assert_int_equal(short_way.rounds, long_way.rounds);
+        assert_int_equal(short_way.moves, long_way.moves);
+        assert_int_equal(fewest_rounds(SOLVER(0)), unhurried);
+        assert_in_range(without_following(state, &puzzle, true).rounds, spaced.at_least,
+                        spaced.rounds + 1);
+        without_following(state, &puzzle, false);
+        parities += toyshift_plan_outline(SOLVER(0))->proof.has_parity;
+        prove_deadlines(state, &puzzle, &(tally){0});
+    }
+    assert_in_range(cuts, 50, 120);
+    assert_in_range(plans, 20, 120);
+    assert_in_range(parities, 50, 120);
+}
+
+/* The left quarter is full, and must pass one door. */
+static void a_long_queue_is_judged_with_no_network(void **state) {
+    enum { SIDE = 40, TOYS = SIDE * SIDE / 4 };
+    static uint8_t cells[SIDE][SIDE];
+    for (int32_t row = 0; row < SIDE; row++) {
+        memset(cells[row], TOYSHIFT_START, SIDE / 4);
+        memset(cells[row] + SIDE - SIDE / 4, TOYSHIFT_TARGET, SIDE / 4);
+        cells[row][SIDE / 2] = row == SIDE / 2 ? 0 : TOYSHIFT_WALL;
+    }
+    const toyshift_puzzle puzzle = {SIDE, SIDE, cells[0], NULL};
+    ts_env *env = env_of(SOLVER(0));
+    env->limit[TS_MOST_SLOTS] = (int64_t)SIDE * SIDE * TOYS * 9 / 10;
+    solved(SOLVER(0), &puzzle);
+    assert_int_equal(proven(state, &puzzle, false, TOYS + SIDE / 2 - 1).moves, NO_PLAN);
+    set_aim(SOLVER(0), true, NO_DEADLINE);
+    assert_int_equal(toyshift_plan(SOLVER(0), TOYSHIFT_ROUNDS), TOYSHIFT_TOO_LARGE);
+    assert_int_equal(env->count[TS_MATCHING_WAVES], 0);
+}
+
 /* ---- The relaxation for roomy boards ---- */
 
 /* Each of these would be too crowded for it, so it both succeeds and fails. */
@@ -314,6 +376,9 @@ int main(void) {
         SOLVER_TEST(crowded_boards_have_proofs),
         SOLVER_TEST(long_queues_have_proofs),
         SOLVER_TEST(short_waves_have_proofs),
+        SOLVER_TEST(static_flows_agree_with_brute_force_and_have_proofs),
+        SOLVER_TEST(doors_give_the_same_answers_with_a_static_flow_and_without),
+        SOLVER_TEST(a_long_queue_is_judged_with_no_network),
         SOLVER_TEST(relaxations_agree_with_brute_force_and_have_proofs),
         SOLVER_TEST(roomy_boards_meet_the_relaxation),
         SOLVER_TEST(scattered_toys_need_no_network),

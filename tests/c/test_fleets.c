@@ -2,13 +2,16 @@
 #include "aims.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SIDE = 20 };
 
-/* Crowded and roomy ones by turns. */
+/* Crowded ones, roomy ones and queues at doors. */
 static toyshift_puzzle next_puzzle(uint64_t *seed, uint8_t cells[SIDE * SIDE]) {
     const int32_t rows = 3 + draw(seed, SIDE - 2), cols = 3 + draw(seed, SIDE - 2);
+    if (draw(seed, 8) == 0)
+        return door_puzzle(seed, 6 + rows / 3, cells);
     return draw(seed, 2) ? shuffled_puzzle(seed, rows, cols, cells)
                          : roomy_puzzle(seed, SIDE, cells);
 }
@@ -85,10 +88,14 @@ static int stop_ever_later(void **state, const toyshift_puzzle *puzzle) {
     set_time_limit(SOLVER(0), INFINITY);
     const char *steps = steps_of(SOLVER(0), &unlimited);
     const int64_t rounds = toyshift_plan_summary(SOLVER(0))->steps;
+    bounded before = {INT64_MAX};
     for (int limit = 1, stops = 0;; limit += limit / 2 + 1, stops++) {
         set_time_limit(SOLVER(0), limit);
         const bounded plan = with_bound(state, puzzle);
-        assert_true(plan.at_least <= rounds);
+        assert_in_range(plan.at_least, before.at_least, rounds);
+        assert_true(plan.rounds < before.rounds ||
+                    (plan.rounds == before.rounds && plan.moves <= before.moves));
+        before = plan;
         assert_true(seconds <= limit + 1);
         if (seconds <= limit) {
             set_time_limit(SOLVER(0), limit);
@@ -98,7 +105,7 @@ static int stop_ever_later(void **state, const toyshift_puzzle *puzzle) {
     }
 }
 
-static void a_time_limit_gives_a_legal_plan_and_a_proven_bound(void **state) {
+static void more_time_never_gives_a_worse_plan_or_bound(void **state) {
     enum { EARLIEST, FEWEST_ROUNDS, NO_FOLLOWING, AIMS };
     uint64_t seed = 12;
     int stops[AIMS] = {0};
@@ -108,7 +115,7 @@ static void a_time_limit_gives_a_legal_plan_and_a_proven_bound(void **state) {
         if (solved(SOLVER(0), &puzzle)->moves <= 0)
             continue;
         const int aim = i % AIMS;
-        env_of(SOLVER(0))->limit[TS_TOYS_PER_ROUND] = draw(&seed, 2) ? 0 : INT32_MAX;
+        env_of(SOLVER(0))->limit[TS_FEW_TOYS] = draw(&seed, 2) ? 0 : INT32_MAX;
         env_of(SOLVER(0))->limit[TS_ROOM_PER_TOY] = draw(&seed, 2) ? 1 : 8;
         set_aim(SOLVER(0), aim != FEWEST_ROUNDS, NO_DEADLINE);
         assert_ok(toyshift_set_option(SOLVER(0), TOYSHIFT_FEWEST_ROUNDS, aim == FEWEST_ROUNDS));
@@ -136,6 +143,69 @@ static void a_time_limit_never_refuses_for_size(void **state) {
     }
 }
 
+/* Whether it is kept in whole, in part or not at all, the greedy plan is played once. */
+static void a_long_plan_goes_on_where_its_recording_stopped(void **state) {
+    static text whole, stopped;
+    const toyshift_puzzle puzzle = generated("pack", 40, 40, 1);
+    ts_env *env = env_of(SOLVER(0));
+    solved(SOLVER(0), &puzzle);
+    env->limit[TS_QUICK_MOVES] = 1;
+    const char *greedy = steps_of(SOLVER(0), &whole);
+    set_aim(SOLVER(0), true, NO_DEADLINE);
+    int recordings = 0;
+    for (int limit = 1; !env->count[TS_BY_GREEDY]; limit++) {
+        set_time_limit(SOLVER(0), limit);
+        const char *steps = steps_of(SOLVER(0), &stopped);
+        if (!env->count[TS_BY_GREEDY])
+            assert_string_equal(steps, greedy);
+        recordings++;
+    }
+    assert_true(recordings > 10);
+}
+
+static void *resize_or_fail(void *countdown, void *block, size_t size) {
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return (*(int64_t *)countdown)-- == 0 ? NULL : realloc(block, size);
+}
+
+static void a_time_limit_gives_the_best_plan_so_far_if_memory_runs_out(void **state) {
+    uint64_t seed = 14;
+    uint8_t cells[SIDE * SIDE];
+    const toyshift_puzzle puzzle = door_puzzle(&seed, SIDE, cells);
+    int failed = 0, legal = 0;
+    for (int64_t failures = 0, countdown = -1; countdown < 0; failures++) {
+        toyshift_solver *solver =
+            toyshift_solver_new(&(toyshift_allocator){resize_or_fail, &countdown});
+        solved(solver, &puzzle);
+        set_aim(solver, true, NO_DEADLINE);
+        set_time_limit(solver, 1e9);
+        countdown = failures;
+        const toyshift_status status = toyshift_plan(solver, TOYSHIFT_ROUNDS);
+        const int64_t left = countdown;
+        countdown = -1;
+        assert_true(status == TOYSHIFT_OK || status == TOYSHIFT_NO_MEMORY);
+        failed += status != TOYSHIFT_OK;
+        if (status == TOYSHIFT_OK) {
+            toyshift_step step;
+            while (toyshift_next_step(solver, &step) == TOYSHIFT_OK) {
+            }
+            const toyshift_outline *outline = toyshift_plan_outline(solver);
+            assert_true(toyshift_plan_summary(solver)->steps >= outline->rounds_at_least);
+            legal += strcmp(outline->status, "legal") == 0;
+        }
+        assert_true(
+            with_bound(&(void *){(toyshift_solver *[]){solver, SOLVER(1)}}, &puzzle).rounds > 0);
+        toyshift_solver_free(solver);
+        countdown = left;
+    }
+    /* Only the first arrays, the last of the proof and the replay's cannot be done without. */
+    assert_in_range(failed, 1, 6);
+    assert_true(legal > 20);
+}
+
 static void a_deadline_below_a_cheap_bound_needs_no_network(void **state) {
     const toyshift_puzzle puzzle = generated("fill", 40, 40, 1);
     solved(SOLVER(0), &puzzle);
@@ -149,8 +219,10 @@ static void a_deadline_below_a_cheap_bound_needs_no_network(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SOLVER_TEST(plans_without_following_are_within_a_round_of_their_bound),
-        SOLVER_TEST(a_time_limit_gives_a_legal_plan_and_a_proven_bound),
+        SOLVER_TEST(more_time_never_gives_a_worse_plan_or_bound),
         SOLVER_TEST(a_time_limit_never_refuses_for_size),
+        SOLVER_TEST(a_long_plan_goes_on_where_its_recording_stopped),
+        SOLVER_TEST(a_time_limit_gives_the_best_plan_so_far_if_memory_runs_out),
         SOLVER_TEST(a_deadline_below_a_cheap_bound_needs_no_network),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,7 +30,7 @@ WITHOUT_FOLLOWING = {
 def proven(puzzle, *aim):
     """The plan, and the verdict's line."""
     text = output(*puzzle, *aim, "--certificate", "--format", "json")
-    verdict = output("verify", *puzzle, "-", text=text)
+    verdict = output("verify", *puzzle, *aim, "-", text=text)
     assert verdict.startswith("optimal"), verdict
     return json.loads(text), verdict
 
@@ -52,7 +52,7 @@ def test_the_earliest_finish_without_following(name, most):
     plan = json.loads(text)
     assert (plan["version"], plan["following"], plan["status"]) == (3, False, "legal")
     assert most >= len(plan["plan"]) <= plan["rounds_at_least"] + 1
-    assert output("verify", *scenario(name), "-", text=text).startswith("legal")
+    assert output("verify", *scenario(name), *options[:2], "-", text=text).startswith("legal")
 
 
 def test_a_time_limit_tells_the_gap_only_if_there_is_one():

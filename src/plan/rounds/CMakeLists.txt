@@ -1,5 +1,6 @@
 target_sources(toyshift_objects PRIVATE
   assignment.c
+  best.c
   bounds.c
   dispatch.c
   engine.c
@@ -8,6 +9,8 @@ target_sources(toyshift_objects PRIVATE
   planner.c
   relaxation.c
   schedule.c
+  search.c
+  static_flow.c
   straighten.c
   trial.c
   trips.c

@@ -132,21 +132,21 @@ static toyshift_status pair_toy(matcher *m, int32_t toy) {
     return TOYSHIFT_OK;
 }
 
-/* Pairs a toy by push-relabel, with the prices as labels: it takes its lowest end, and so on for
- * the toy that this evicts. Where trips are many, that is far quicker than a search. It gives up at
- * a low label, and leaves a toy unpaired. */
-static toyshift_status push_toy(const matcher *m, int32_t toy) {
+/* Pairs a toy by push-relabel: of the ends that cost it the least, it takes the one with the lowest
+ * label, and so on for the toy that this evicts. Where trips are many, that is far quicker than a
+ * search. It gives up at a low label, and leaves a toy unpaired. */
+static toyshift_status push_toy(const matcher *m, int32_t toy, int32_t *labels) {
     ts_trip_assignment *assignment = m->assignment;
     ts_trips *trips = &assignment->trips;
     ts_env *env = trips->network->meter->env;
-    int32_t *labels = assignment->prices;
     while (toy != TS_UNPAIRED && trips->budget >= 0) {
         const ts_trip *first = trips->list + trips->first[toy], *trip = first, *best = NULL;
         const ts_trip *last = trips->list + trips->first[toy + 1];
+        const int32_t least = m->cost ? least_bill(m, toy) : 0;
         int32_t lowest = (int32_t)env->limit[TS_TRIP_LABELS], second = lowest;
         for (; trip < last && trip->moves <= m->rounds; trip++) {
             const int32_t label = labels[trip->end];
-            if (label >= second || trips->ending[trip->end] < m->least)
+            if (label >= second || trips->ending[trip->end] < m->least || bill(m, *trip) > least)
                 continue;
             second = ts_max(lowest, label);
             best = label < lowest ? trip : best;
@@ -166,16 +166,13 @@ static toyshift_status push_toy(const matcher *m, int32_t toy) {
 
 static toyshift_status push_toys(const matcher *m) {
     const ts_trip_assignment *assignment = m->assignment;
-    const ts_trip *end = assignment->trip + assignment->trips.network->board->toys;
-    for (const ts_trip *trip = assignment->trip; trip < end; trip++)
-        if (trip->end != TS_UNPAIRED)
-            assignment->prices[trip->end] = 1;
-    for (const ts_trip *trip = assignment->trip; trip < end; trip++)
-        if (trip->end == TS_UNPAIRED)
-            TS_TRY(push_toy(m, (int32_t)(trip - assignment->trip)));
-    for (const ts_trip *trip = assignment->trip; trip < end; trip++)
-        if (trip->end != TS_UNPAIRED)
-            assignment->prices[trip->end] = 0;
+    const ts_board *board = assignment->trips.network->board;
+    int32_t *labels = assignment->trips.queue;
+    for (int32_t cell = 0; cell < board->size; cell++)
+        labels[cell] = assignment->ends[cell].toy != TS_UNPAIRED;
+    for (int32_t toy = 0; toy < board->toys; toy++)
+        if (assignment->trip[toy].end == TS_UNPAIRED)
+            TS_TRY(push_toy(m, toy, labels));
     return TOYSHIFT_OK;
 }
 
@@ -226,6 +223,7 @@ toyshift_status ts_assign_cheaply(ts_trip_assignment *assignment, int32_t rounds
     for (int32_t bonus = rounds, filled = -1;
          filled < assignment->trips.needs && assignment->trips.budget >= 0; bonus *= 2) {
         start_afresh(assignment, m.cost, bonus);
+        TS_TRY(push_toys(&m));
         TS_TRY(pair_toys(&m, TS_ENDS_FULL, &filled));
     }
     return TOYSHIFT_OK;

@@ -14,14 +14,9 @@ static bool is_partner(const ts_network *network, ts_side side, int32_t cell) {
                               : network->board->cells[cell] & TOYSHIFT_START;
 }
 
-toyshift_status ts_bound_by_distance(const ts_network *network, ts_prover *prover, int32_t most,
-                                     int32_t *too_few) {
-    const int32_t rounds = ts_min(network->least_rounds - 1, most);
-    if (rounds <= *too_few)
-        return TOYSHIFT_OK;
-    *too_few = rounds;
-    if (!prover)
-        return TOYSHIFT_OK;
+/* The gates are all needy cells but the farthest, which has no route. */
+static toyshift_status prove_distance(const ts_network *network, ts_prover *prover,
+                                      int32_t rounds) {
     const ts_board *board = network->board;
     const ts_side side = network->farthest_side;
     TS_TRY(ts_begin_gates(network->meter->env, prover, board, TS_ANY_PARITY));
@@ -29,6 +24,16 @@ toyshift_status ts_bound_by_distance(const ts_network *network, ts_prover *prove
         if (is_needy(network, side, cell) && cell != network->farthest)
             ts_add_gate(prover, board, side == TS_LEAVING ? 0 : rounds, cell);
     return ts_planning(network->traffic, board->size);
+}
+
+toyshift_status ts_bound_by_distance(const ts_network *network, ts_best *best) {
+    const int32_t rounds = ts_min(network->least_rounds - 1, ts_most_rounds(best));
+    if (rounds <= best->too_few)
+        return TOYSHIFT_OK;
+    if (ts_prover_of(best))
+        TS_TRY(prove_distance(network, best->prover, rounds));
+    ts_rule_out(best, rounds);
+    return TOYSHIFT_OK;
 }
 
 /* Each needy cell has a rank, by its height. It is 16 bits, so that a vector holds many. */
@@ -53,11 +58,12 @@ typedef struct {
 } ranking;
 
 static void take_arrays(ranking *r, ts_arena *arena) {
+    const ts_board *board = r->network->board;
     r->own = TS_TAKE(arena, r->size, rank);
     r->floor = TS_TAKE(arena, r->size, rank);
     r->nearby = TS_TAKE(arena, r->size, rank);
     r->scratch = TS_TAKE(arena, r->size, rank);
-    r->partners = r->network->queue;
+    r->partners = TS_TAKE(arena, ts_max(board->toys, board->needs + board->eithers), int32_t);
     r->needy = TS_TAKE(arena, ts_min(r->size, NO_RANK), int32_t);
     r->served = TS_TAKE(arena, ts_min(r->size, NO_RANK), int32_t);
 }
@@ -144,32 +150,32 @@ static toyshift_status prove_shortage(const ranking *r, ts_prover *prover, int32
     return ts_planning(network->traffic, board->size);
 }
 
-toyshift_status ts_bound_by_heights(ts_network *network, ts_prover *prover, int32_t most,
-                                    int32_t *too_few) {
+toyshift_status ts_bound_by_heights(const ts_network *network, ts_best *best) {
     enum { PLACES_PER_ITEM = 4 };
     ts_meter *meter = network->meter;
     const ts_board *board = network->board;
     ranking r = {network, .stride = board->cols + 1, .size = (board->rows + 2) * (board->cols + 1)};
-    most = (int32_t)ts_min64(most, meter->env->limit[TS_MOST_BOUND_WORK] / r.size);
-    if (most <= *too_few)
+    const int32_t most =
+        (int32_t)ts_min64(ts_most_rounds(best), meter->env->limit[TS_MOST_BOUND_WORK] / r.size);
+    if (most <= best->too_few)
         return TOYSHIFT_OK;
     ts_arena arena = {0};
     take_arrays(&r, &arena);
-    TS_TRY(ts_arena_open(meter->env, &network->block_memory, &arena));
+    TS_TRY(ts_arena_open(meter->env, &best->scratch, &arena));
     take_arrays(&r, &arena);
-    for (r.side = TS_LEAVING; r.side <= TS_ENTERING && *too_few < most; r.side++) {
+    for (r.side = TS_LEAVING; r.side <= TS_ENTERING && best->too_few < most; r.side++) {
         rank_cells(&r);
-        while (*too_few < most) {
-            while (r.radius <= *too_few) {
+        while (best->too_few < most) {
+            while (r.radius <= best->too_few) {
                 widen(&r);
                 TS_TRY(ts_spend_on_pass(meter, r.size / PLACES_PER_ITEM));
             }
             const int32_t last_rank = find_shortage(&r);
             if (last_rank == NO_RANK)
                 break;
-            if (prover)
-                TS_TRY(prove_shortage(&r, prover, last_rank));
-            *too_few = r.radius;
+            if (ts_prover_of(best))
+                TS_TRY(prove_shortage(&r, best->prover, last_rank));
+            ts_rule_out(best, r.radius);
             TS_TRY(ts_spend_on_pass(meter, r.partner_count));
         }
     }

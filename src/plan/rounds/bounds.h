@@ -8,15 +8,11 @@
 #ifndef TS_BOUNDS_H
 #define TS_BOUNDS_H
 
-#include "plan/rounds/proof.h"
+#include "plan/rounds/best.h"
 
-/* Each raises `*too_few`, but not past `most`. If it does, the prover gets the gates. It may be
- * NULL. */
-toyshift_status ts_bound_by_distance(const ts_network *network, ts_prover *prover, int32_t most,
-                                     int32_t *too_few);
+toyshift_status ts_bound_by_distance(const ts_network *network, ts_best *best);
 
-/* This takes a pass over the board for each round, up to a limit. It spoils the slots. */
-toyshift_status ts_bound_by_heights(ts_network *network, ts_prover *prover, int32_t most,
-                                    int32_t *too_few);
+/* This takes a pass over the board for each round, up to a limit. */
+toyshift_status ts_bound_by_heights(const ts_network *network, ts_best *best);
 
 #endif

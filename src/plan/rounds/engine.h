@@ -1,34 +1,32 @@
 /* Fits a plan into fewer rounds, for every aim.
  *
- * Cheap bounds (bounds.h) and the greedy plan enclose the least number of rounds. On a roomy board
- * a relaxation usually has the answer. Otherwise trials (trial.h) close the gap.
- *
- * Without following, the trials keep to a parity (network.h). Take any plan in which no toy
- * follows, and delay each move of the wrong parity by one round. A move that must come after
- * another starts on the other colour, so it still does. Hence the least rounds with either parity
- * are the least of any plan, or one more.
- *
- * Each function gives TOYSHIFT_END if the meter has stopped it. */
+ * It runs one table of stages in order. Each may raise the bound or improve the plan (best.h), and
+ * the run ends as soon as the goal is met. No stage knows of a time limit: the meter only stops the
+ * same work sooner, so more time never gives a worse plan. */
 #ifndef TS_ENGINE_H
 #define TS_ENGINE_H
 
-#include "plan/rounds/trial.h"
+#include "plan/rounds/greedy.h"
+#include "plan/rounds/search.h"
+#include "plan/rounds/static_flow.h"
 
-/* Opens the network to all routes, and bounds the rounds by distance. Nothing past `most` rounds is
- * of interest to this function or the next. */
-toyshift_status ts_open_bounds(ts_engine *engine, int32_t most);
+typedef struct {
+    ts_meter meter;
+    ts_greedy *greedy;
+    ts_best best;
+    ts_trials trials;
+    ts_search search;
+    ts_static_flow static_flow;
+    ts_trip_assignment assignment;
+    bool has_relaxed; /* for this goal */
+} ts_engine;
 
-/* Bounds them by heights too. */
-toyshift_status ts_tighten_bounds(ts_engine *engine, int32_t most);
+/* The meter, the greedy planner and the first fields of `best` must be set. A second goal goes on
+ * from the plan of the first. If this gives TS_STOPPED, TOYSHIFT_TOO_LARGE or TOYSHIFT_NO_MEMORY,
+ * the best plan and the bound still hold. */
+toyshift_status ts_run_stages(ts_engine *engine, ts_goal goal);
 
-/* Shortens the plan, and keeps the fewest moves. Unless `exact`, it is a heuristic that works to a
- * budget. */
-toyshift_status ts_shorten(ts_engine *engine, bool exact);
-
-/* The fewest moves within the deadline; with `earliest`, within the fewest rounds that will do. The
- * bounds must be open. If the deadline cannot be met, the plan is still longer afterwards. */
-toyshift_status ts_meet_deadline(ts_engine *engine, int32_t deadline, bool earliest);
-
-void ts_engine_free(ts_env *env, ts_engine *engine);
+/* Gives back the memory of the stages, but not that of `best`. */
+void ts_free_stages(ts_env *env, ts_engine *engine);
 
 #endif

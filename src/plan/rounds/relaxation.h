@@ -2,7 +2,7 @@
  *
  * An assignment (assignment.h) ignores that toys get in each other's way, and so bounds the rounds
  * and the moves. A plan that meets both bounds is the answer. It is sought by playing the trips
- * (dispatch.h), and then in a network of only their cells and those of the greedy plan. If toys are
+ * (dispatch.h), and then in a network of only their cells and those of the best plan. If toys are
  * too much in each other's way for that, the bound on the rounds still stands, and the trips are a
  * good seed. */
 #ifndef TS_RELAXATION_H
@@ -10,10 +10,10 @@
 
 #include "plan/rounds/trial.h"
 
-bool ts_is_roomy(const ts_board *board, const ts_env *env);
-
-/* Looks for the answer within `most` rounds: the fewest if `earliest`, and else that many. Unless
- * it is `*solved`, the network has all its ways again afterwards. */
-toyshift_status ts_solve_relaxation(ts_engine *engine, int32_t most, bool earliest, bool *solved);
+/* Assigns the toys within the fewest rounds, or within the goal's deadline, and plays their trips.
+ * They become the guide, unless the assignment runs out of its budget. The network has all its ways
+ * again afterwards, unless the plan is final. */
+toyshift_status ts_solve_relaxation(ts_trip_assignment *assignment, ts_trials *trials,
+                                    ts_best *best);
 
 #endif
