@@ -10,8 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static const double budget_seconds = 60;
+
 enum {
-    BUDGET_SECONDS = 60,
     RANDOM_PROBES = 12,
     OPENING_PROBES = 4, /* the sample, and the equal, empty and full boards */
     USUAL_STRIDE = 3,   /* after those, most mistakes make do with every third probe */
@@ -81,12 +82,8 @@ static bool takes_steps(const test_case *c, const trial *t, int extra_steps) {
 
 static bool pairs_somehow(const test_case *c, const trial *t, int variant) {
     (void)variant;
-    if (t->verdict == ACCEPTED)
-        return true;
-    const pairing_costs costs = find_pairing_costs(c, 0);
     const int64_t given = number_given(t);
-    return given > costs.least && given - costs.least < 64 &&
-           costs.above >> (given - costs.least) & 1;
+    return given == t->answer || has_cost(find_pairing_costs(c, 0), given);
 }
 
 /* ---- Probing ---- */
@@ -278,7 +275,7 @@ static void find_cause(inquiry *q) {
 void diagnose(judge *j, failure *f) {
     snprintf(j->phase, sizeof j->phase, "%s; looking for the cause",
              verdict_word(f->trial.verdict));
-    inquiry q = {j, f, seconds_now() + BUDGET_SECONDS + j->cpu_seconds};
+    inquiry q = {j, f, seconds_now() + budget_seconds + j->cpu_seconds};
     /* A random case of a larger board has more toys than the models can pair. */
     const recipe alike = {"contest", f->failing.rows, f->failing.cols, .seed = 1};
     plan_cases(&q.probes, &alike, cell_count(&f->failing) <= 16 ? RANDOM_PROBES : 0);

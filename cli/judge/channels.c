@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_GUESSES = 6, EASY_SECONDS = 2 };
+static const double easy_seconds = 2;
+
+enum { MOST_GUESSES = 6 };
 
 typedef struct {
     judge *judge;
@@ -156,7 +158,7 @@ bool uses_other_channels(judge *j, const test_case *like, char *advice, size_t s
     experiment e = {j, new_case(like->rows, like->cols)};
     e.easy.ends = like->ends;
     /* A program that finds no input often waits for a digit for ever. */
-    j->cpu_seconds = cpu_seconds < EASY_SECONDS ? cpu_seconds : EASY_SECONDS;
+    j->cpu_seconds = cpu_seconds < easy_seconds ? cpu_seconds : easy_seconds;
     if (!e.easy.cells)
         j->trouble = report_no_memory();
     const bool other = e.easy.cells && investigate(&e, &judged, advice, size);

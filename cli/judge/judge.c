@@ -9,16 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CONTEST_SECONDS = 10, CONTEST_MEGABYTES = 162, MOST_SECONDS = 86400 };
+static const double contest_seconds = 10, most_seconds = 86400;
+
+enum { CONTEST_MEGABYTES = 162 };
 
 static bool read_limits(const options *o, judge *j) {
     const char *seconds = o->text[OPT_CPU_LIMIT];
     char *rest = NULL;
-    j->cpu_seconds = seconds ? strtod(seconds, &rest) : CONTEST_SECONDS;
+    j->cpu_seconds = seconds ? strtod(seconds, &rest) : contest_seconds;
     j->memory_bytes = MEGABYTE * (o->text[OPT_MEMORY_LIMIT] ? (int64_t)o->number[OPT_MEMORY_LIMIT]
                                                             : CONTEST_MEGABYTES);
-    return !seconds || (!*rest && j->cpu_seconds > 0 && j->cpu_seconds <= MOST_SECONDS) ||
-           complain("--time-limit must be a number above 0 and at most %d, not '%s'", MOST_SECONDS,
+    return !seconds || (!*rest && j->cpu_seconds > 0 && j->cpu_seconds <= most_seconds) ||
+           complain("--time-limit must be a number above 0 and at most %g, not '%s'", most_seconds,
                     seconds);
 }
 

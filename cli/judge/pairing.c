@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TOYS = 16, MOST_CELLS = 1024, COST_BITS = 64 };
+enum { MOST_TOYS = 16, MOST_CELLS = 100, COST_BITS = 64 };
 
 /* The cell that a step leads to, or -1 if there is no such step. */
 static int step_from(const test_case *c, int cell, int down, int right, int extra_steps) {
@@ -42,7 +42,8 @@ static pairing_costs either_of(pairing_costs a, pairing_costs b) {
     if (!a.above || !b.above)
         return a.above ? a : b;
     const int64_t least = a.least < b.least ? a.least : b.least;
-    return (pairing_costs){least, counted_from(a, least) | counted_from(b, least)};
+    return (pairing_costs){least, a.most > b.most ? a.most : b.most,
+                           counted_from(a, least) | counted_from(b, least)};
 }
 
 /* For each set of k targets, the costs of giving them to the first k toys. */
@@ -59,6 +60,7 @@ static pairing_costs pair_up(int count, int cost[MOST_TOYS][MOST_TOYS]) {
                 continue;
             pairing_costs extended = of_set[set ^ 1U << target];
             extended.least += cost[toy][target];
+            extended.most += cost[toy][target];
             of_set[set] = either_of(of_set[set], extended);
         }
     }
@@ -83,4 +85,10 @@ pairing_costs find_pairing_costs(const test_case *c, int extra_steps) {
         toy++;
     }
     return pair_up((int)count, cost);
+}
+
+bool has_cost(pairing_costs costs, int64_t cost) {
+    if (!costs.above || cost < costs.least || cost > costs.most)
+        return false;
+    return cost - costs.least >= COST_BITS || costs.above >> (cost - costs.least) & 1;
 }

@@ -15,12 +15,15 @@ enum {
 };
 
 typedef struct {
-    int64_t least;
+    int64_t least, most;
     uint64_t above; /* bit k: some pairing costs least + k */
 } pairing_costs;
 
-/* `above` is 0 where the costs cannot be told: past 16 toys or 1,024 cells, with spare toys, or if
+/* `above` is 0 where the costs cannot be told: past 16 toys or 100 cells, with spare toys, or if
  * there is no pairing. */
 pairing_costs find_pairing_costs(const test_case *c, int extra_steps);
+
+/* Exact up to 63 above the least. Beyond that, any cost up to the most is let through. */
+bool has_cost(pairing_costs costs, int64_t cost);
 
 #endif

@@ -10,7 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUDGET_SECONDS = 10, MOST_TOYS_TO_PAIR_FREELY = 16 };
+static const double budget_seconds = 10;
+
+enum { MOST_TOYS_TO_PAIR_FREELY = 16 };
 
 typedef struct {
     judge *judge;
@@ -182,7 +184,7 @@ static void shrink_toys(shrinker *s, const suite *cases) {
 
 void shrink(judge *j, const suite *cases, failure *f) {
     shrinker s = {j, f, new_case(f->failing.rows, f->failing.cols),
-                  seconds_now() + BUDGET_SECONDS + j->cpu_seconds,
+                  seconds_now() + budget_seconds + j->cpu_seconds,
                   calloc(2 * (size_t)f->toys + 1, sizeof *s.trips)};
     if (s.candidate.cells && s.trips) {
         simplify_line_ends(&s);

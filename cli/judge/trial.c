@@ -145,7 +145,8 @@ static void judge_ending(const outcome *ran, usage limit, trial *t) {
         reject(t, TIME_LIMIT, "it used more than %g s of CPU time", limit.cpu_seconds);
     else if (ran->stopped)
         reject(t, TIME_LIMIT, "it had not ended after %g s, but used only %.1f s of CPU time: %s",
-               limit.wall_seconds, ran->used.cpu_seconds, "it may be asleep, or waiting for input");
+               limit.wall_seconds, ran->used.cpu_seconds,
+               "it may be asleep or waiting, or the machine may be busy");
     else if (*ran->crash)
         reject(t, RUNTIME_ERROR, "it crashed: %s", ran->crash);
     t->ended = t->verdict == ACCEPTED;

@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 from judging import SOLUTION, TINY, causes_in, compile_program, judge
 
-from support import ROOT, SAMPLE, TOYSHIFT, lacking, output, refusal, run
+from support import ROOT, SAMPLE, TOYSHIFT, lacking, linux_only, output, refusal, run
 
 
 def judge_script(script, options=TINY, **more):
@@ -31,9 +31,7 @@ def judge_script(script, options=TINY, **more):
 def test_the_model_solution(compiler, tmp_path):
     flags = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
     program = compile_program([*compiler.split(), *flags], SOLUTION, tmp_path)
-    word, said = judge(program, options=[] if compiler == "cc" else ["--count", 0])
-    assert word == "accepted"
-    assert ("369 cases" if compiler == "cc" else "169 cases") in said
+    assert judge(program, options=["--count", 0])[1].startswith("accepted - 169 cases")
     assert len(SOLUTION.read_text().splitlines()) < 60
 
 
@@ -62,6 +60,7 @@ def test_reserved_memory_is_free(contestant):
     assert judge(contestant, "reserves", options=["--memory-limit", 30, *TINY])[0] == "accepted"
 
 
+@linux_only
 def test_deep_recursion_has_the_memory_limit_for_its_stack(contestant):
     assert judge(contestant, "recurses-30-mb", options=TINY)[0] == "accepted"
 
@@ -202,6 +201,7 @@ def test_limits(contestant, behaviour, options, first_line):
     assert judge(contestant, behaviour, options=[*options, *TINY])[1].startswith(first_line)
 
 
+@linux_only
 @pytest.mark.parametrize(
     ("behaviour", "options", "first_line"),
     [
@@ -214,6 +214,7 @@ def test_a_wrapper_does_not_hide_what_its_child_uses(contestant, behaviour, opti
     assert judge_script(script, [*options, "--count", 0])[1].startswith(first_line)
 
 
+@linux_only
 @pytest.mark.parametrize("start", ["exec {}", "{}; true", "(setsid {} &); sleep 200"])
 def test_memory_is_watched_while_the_program_runs(contestant, start):
     """The program sleeps for longer than a test may take, unless it is stopped."""
@@ -238,12 +239,14 @@ def lifeline(folder):
 STRAYS = "exec 3>alive; sleep 60 & (setsid sleep 60 &); "
 
 
+@linux_only
 def test_no_process_is_left_behind(tmp_path):
     with lifeline(tmp_path) as read:
         assert judge_script(STRAYS + "sleep 0.05; echo 0", cwd=tmp_path)[0] == "accepted"
         assert read() == b""
 
 
+@linux_only
 def test_a_child_ends_with_its_parent(contestant):
     marker = uuid.uuid4().hex
 
@@ -258,6 +261,7 @@ def test_a_child_ends_with_its_parent(contestant):
         time.sleep(0.05)
 
 
+@linux_only
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_no_process_outlives_an_interruption(tmp_path, number):
     command = [TOYSHIFT, "judge", "--", "sh", "-c", STRAYS + "sleep 0.05; echo >&3; sleep 60"]

@@ -82,11 +82,11 @@ def test_other_mistakes_get_no_cause(judged, command):
         "echo 'No module named x' >&2; exit 1",  # before it could read
         "cat /dev/stdin | wc -l >&2; cat /dev/stdin | cksum",  # which leaves the offset at 0
         "cat >/dev/null; echo 4",
-        f"test -e failed || {{ : >failed; read row; echo 6; exit; }}; {TOYSHIFT}",  # only once
+        'test -e failed || { : >failed; read row; echo 6; exit; }; exec "$0"',  # only once
     ],
 )
-def test_look_alikes_get_no_cause(script, tmp_path):
-    word, said = judge("sh", "-c", script, cwd=tmp_path)
+def test_look_alikes_get_no_cause(contestant, script, tmp_path):
+    word, said = judge("sh", "-c", script, contestant, cwd=tmp_path)
     assert (word != "accepted", causes_in(said)) == (True, [])
 
 
@@ -96,6 +96,20 @@ def test_a_board_must_have_room_to_tell_a_cause(size, causes):
     count += "for (i = 1; i <= length(s); i++) n += substr(s, i, 1) != substr(t, i, 1); print n }"
     said = judge("awk", count, options=["--size", size, "--count", 0])[1]
     assert (said.startswith("wrong-answer"), causes_in(said)) == (True, causes)
+
+
+@pytest.mark.parametrize(("size", "causes"), [("10x10", ["greedy"]), ("6x17", [])])
+def test_toys_are_paired_on_up_to_100_cells(size, causes):
+    in_reading_order = """
+        function apart(a, b) { return a > b ? a - b : b - a }
+        NF == 0 { target = 1; row = k = 0; next }
+        { row++; for (c = 1; c <= length($0); c++) if (substr($0, c, 1) == 1) {
+            k++
+            if (target) moves += apart(rows[k], row) + apart(cols[k], c)
+            else { rows[k] = row; cols[k] = c } } }
+        END { print moves + 0 }"""
+    word, said = judge("awk", in_reading_order, options=["--size", size, "--count", 0])
+    assert (word, causes_in(said)) == ("wrong-answer", causes)
 
 
 def test_the_files_are_named(judged):
