@@ -85,7 +85,7 @@ bool make_folder(const char *path) {
 }
 
 bool commit_file(int descriptor, const char *from, const char *to) {
-    bool flushed = _commit(descriptor) == 0;
+    bool flushed = access(to, F_OK) != 0 || _commit(descriptor) == 0;
     if (close(descriptor) != 0 || !flushed)
         return false;
     errno = EACCES;
@@ -175,7 +175,7 @@ char *resolved_path(const char *path) {
 }
 
 bool commit_file(int descriptor, const char *from, const char *to) {
-    bool flushed = fsync(descriptor) == 0 || errno == EINVAL;
+    bool flushed = access(to, F_OK) != 0 || fsync(descriptor) == 0 || errno == EINVAL;
     return close(descriptor) == 0 && flushed && rename(from, to) == 0;
 }
 

@@ -38,7 +38,8 @@ void copy_ownership(int descriptor, const struct stat *from);
 
 bool make_folder(const char *path);
 
-/* Flushes and closes the open file `from`, and renames it to `to`, in one step if that exists. */
+/* Closes the open file `from`, and renames it to `to`, in one step if that exists. Before it takes
+ * an old file's place, it is flushed to the disk, so that a power cut cannot lose both. */
 bool commit_file(int descriptor, const char *from, const char *to);
 
 #endif
