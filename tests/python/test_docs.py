@@ -122,7 +122,8 @@ def leads_somewhere(page, link):
     if not path.exists() or not anchor:
         return path.exists()
     headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
-    return anchor in [heading.lower().replace(" ", "-") for heading in headings]
+    # As on GitHub, an anchor drops its heading's punctuation.
+    return anchor in [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
