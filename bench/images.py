@@ -27,7 +27,7 @@ class Pair(NamedTuple):
 def counts(weights: Weights) -> NDArray[np.int64]:
     sums = np.cumsum(weights)
     whole = np.rint(sums / sums[-1] * (MEAN_COUNT * weights.size)).astype(np.int64)
-    return np.diff(whole, prepend=0).reshape(weights.shape)
+    return np.asarray(np.diff(whole, prepend=0)).reshape(weights.shape)
 
 
 def photograph(name: str, side: int) -> Weights:

@@ -89,7 +89,7 @@ PEERS = {
     "LEMON simplex": Peer(with_lemon, 256),
     "OR-Tools": Peer(with_ortools, 128),
     "POT": Peer(with_pot, 64, 1e-9),
-    "OpenCV": Peer(with_opencv, 64, None),
+    "OpenCV": Peer(with_opencv, 32, None),
 }
 
 
