@@ -26,9 +26,9 @@ static void quick_rounds_keep_to_their_budget(void **state) {
         solved(SOLVER(0), &puzzle);
         assert_in_range(quick_rounds(SOLVER(0)), 1, rounds);
         rounds = toyshift_plan_summary(SOLVER(0))->steps;
-        assert_in_range(env->count[TS_BLOCK_VISITS], 0, budget);
+        assert_in_range(env->count[TS_PUSHES], 0, budget);
     }
-    assert_true(env->count[TS_REROUTES] > 0);
+    assert_true(env->count[TS_PUSHES] > 0);
 }
 
 /* No toy waits unless the cell that it wants next is taken, or promised to another. */
@@ -44,12 +44,12 @@ static void toys_that_never_meet_never_wait(void **state) {
 static void a_deadline_that_binds_nothing_needs_no_pricing(void **state) {
     const toyshift_puzzle puzzle = generated("rooms", 31, 31, 1);
     const int64_t least = solved(SOLVER(0), &puzzle)->moves, rounds = quick_rounds(SOLVER(0));
-    const int64_t visits = env_of(SOLVER(0))->count[TS_BLOCK_VISITS];
+    const int64_t visits = env_of(SOLVER(0))->count[TS_PUSHES];
     solved(SOLVER(0), &puzzle);
     const answer late = proven(state, &puzzle, false, INT64_MAX);
     assert_int_equal(late.moves, least);
     assert_int_equal(late.rounds, rounds);
-    assert_int_equal(env_of(SOLVER(0))->count[TS_BLOCK_VISITS], visits);
+    assert_int_equal(env_of(SOLVER(0))->count[TS_PUSHES], visits);
 }
 
 static void assert_refused(toyshift_solver *solver, const char *cause) {
