@@ -59,6 +59,13 @@ static void plans_without_following_are_within_a_round_of_their_bound(void **sta
     assert_in_range(slower, 30, 400);
 }
 
+/* One parity fills 3 rounds. That the other does not is the proof that 2 are too few. */
+static void both_parities_are_tried_for_the_bound(void **state) {
+    const toyshift_puzzle puzzle = parsed("1100\n\n0011\n");
+    solved(SOLVER(0), &puzzle);
+    assert_int_equal(without_following(state, &puzzle, true).at_least, 3);
+}
+
 /* ---- Time limits, by a clock that gains a second whenever it is read ---- */
 
 static double seconds;
@@ -219,6 +226,7 @@ static void a_deadline_below_a_cheap_bound_needs_no_network(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SOLVER_TEST(plans_without_following_are_within_a_round_of_their_bound),
+        SOLVER_TEST(both_parities_are_tried_for_the_bound),
         SOLVER_TEST(more_time_never_gives_a_worse_plan_or_bound),
         SOLVER_TEST(a_time_limit_never_refuses_for_size),
         SOLVER_TEST(a_long_plan_goes_on_where_its_recording_stopped),

@@ -1,7 +1,8 @@
 #include "plan/rounds/search.h"
 
 void ts_search_begin(ts_search *search, bool no_following) {
-    *search = (ts_search){no_following ? 0 : TS_ANY_PARITY, .filled = TS_MOST_ROUNDS};
+    *search = (ts_search){no_following ? 0 : TS_ANY_PARITY, .enough = TS_MOST_ROUNDS,
+                          .filled = TS_MOST_ROUNDS};
 }
 
 /* The rounds that might do, but are not known to. */
@@ -15,7 +16,7 @@ static range open_range(const ts_search *s, const ts_best *best) {
         return (range){1, 0};
     /* A plan of T rounds may need T + 1 to keep to a parity. */
     return (range){ts_max(s->failed, best->too_few) + 1,
-                   ts_min(most + (s->parity != TS_ANY_PARITY), s->filled - 1)};
+                   ts_min(most + (s->parity != TS_ANY_PARITY), s->enough - 1)};
 }
 
 /* Where the deficiency should reach 0. While it does not fall, the step doubles. */
@@ -23,6 +24,14 @@ static int32_t estimate(const ts_search *s, range open) {
     const int64_t step = s->fall > 0 ? ((int64_t)s->deficiency * s->span + s->fall / 2) / s->fall
                                      : 2 * (int64_t)s->span;
     return ts_max(open.low, (int32_t)ts_min64(s->failed + step, open.high));
+}
+
+static void note_success(ts_search *s, int32_t rounds) {
+    s->enough = rounds;
+    if (rounds < s->filled) {
+        s->filled = rounds;
+        s->filled_parity = s->parity;
+    }
 }
 
 static void note_failure(ts_search *s, int32_t rounds, const ts_waves *waves) {
@@ -42,12 +51,10 @@ static toyshift_status try_at_most(ts_search *s, ts_trials *trials, ts_best *bes
         rounds -= (rounds - open.low + 3) / 4;
     trials->network.meter->progress = (ts_progress){"shortening", open.low, open.high + 1};
     TS_TRY(ts_try_rounds(trials, best, rounds, s->parity, NULL));
-    if (trials->waves.complete) {
-        s->filled = rounds;
-        s->filled_parity = s->parity;
-    } else {
+    if (trials->waves.complete)
+        note_success(s, rounds);
+    else
         note_failure(s, rounds, &trials->waves);
-    }
     return ts_bound_by_trial(trials, best);
 }
 
@@ -78,6 +85,9 @@ toyshift_status ts_find_least_rounds(ts_search *s, ts_trials *trials, ts_best *b
     TS_TRY(close_range(s, trials, best));
     if (s->parity == TS_ANY_PARITY)
         return TOYSHIFT_OK;
-    *s = (ts_search){.parity = 1, .filled = s->filled, .filled_parity = s->filled_parity};
+    *s = (ts_search){.parity = 1,
+                     .enough = TS_MOST_ROUNDS,
+                     .filled = s->filled,
+                     .filled_parity = s->filled_parity};
     return close_range(s, trials, best);
 }

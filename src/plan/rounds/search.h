@@ -16,8 +16,9 @@ typedef struct {
     int parity;
     int32_t failed;     /* the most rounds that a trial with this parity has found too few; or 0 */
     int32_t deficiency; /* of that trial */
+    int32_t enough;     /* the fewest rounds that one has filled; or TS_MOST_ROUNDS */
     int32_t fall, span; /* the deficiency last fell by `fall` over `span` rounds; 0 if unknown */
-    int32_t filled; /* the fewest rounds for which a trial has given a plan; or TS_MOST_ROUNDS */
+    int32_t filled;     /* likewise, but with either parity */
     int filled_parity;
 } ts_search;
 
