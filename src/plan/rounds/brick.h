@@ -5,7 +5,7 @@
  * waits stay in their lane, and a vacancy joins a leaving node to the lane before.
  *
  * A plane is a set of a brick's nodes of one side, with a bit for each. Searches work on whole
- * planes, as vectors. A sheet has 32 bits for each of those nodes. */
+ * planes, as vectors. A slate has 32 bits for each of those nodes. */
 #ifndef TS_BRICK_H
 #define TS_BRICK_H
 
@@ -29,7 +29,7 @@ static inline int ts_reverse(int arc) {
 /* A node's mate is 1 more than the arc by which it is matched, or else one of these. */
 enum { TS_NO_NODE = 0, TS_UNMATCHED = 7, TS_MATE_BITS = 3 };
 
-enum { TS_BRICK_SIDE = 8, TS_BRICK_LANES = 8, TS_BRICK_NODES = 512, TS_SHEET_PLANES = 32 };
+enum { TS_BRICK_SIDE = 8, TS_BRICK_LANES = 8, TS_BRICK_NODES = 512, TS_SLATE_PLANES = 32 };
 
 /* A set of the cells of a tile, in reading order. */
 typedef uint64_t ts_cells;
@@ -41,9 +41,9 @@ typedef struct {
 /* Its planes are bits 0 to 31 of the nodes' numbers. Transposing it turns those into one word for
  * each node, in the order of ts_node, and back. */
 typedef union {
-    ts_plane planes[TS_SHEET_PLANES];
+    ts_plane planes[TS_SLATE_PLANES];
     uint32_t words[TS_BRICK_NODES];
-} ts_sheet;
+} ts_slate;
 
 enum { TS_EARLIER = TS_DIRECTIONS, TS_LATER, TS_NEIGHBOURS };
 
@@ -87,7 +87,7 @@ static TS_INLINE void ts_set_mates(ts_brick *brick, ts_side side, int lane, ts_c
 
 /* ---- Single nodes ---- */
 
-/* A node of a given side, as its index among the words of all bricks' sheets. From the top, its
+/* A node of a given side, as its index among the words of all bricks' slates. From the top, its
  * bits are the brick, the row within a half of the tile, the column, the lane and the half. That is
  * the order which transposing gives, since a word takes up half of a lane. */
 typedef uint32_t ts_node;
@@ -111,9 +111,10 @@ static inline bool ts_plane_has(const ts_plane *plane, ts_node node) {
     return plane->lane[(node & TS_LANE_FIELD) >> 1] >> bit & 1;
 }
 
-/* The node at the other end of an arc, if there is such an arc. One field of the number goes up or
- * down by one. Where it wraps round, the arc leaves the brick, or else its half of the tile. */
-static TS_INLINE ts_node ts_across(const ts_brick *bricks, ts_side side, ts_node node, int arc) {
+/* The node at the other end of an arc, given the brick beside in its direction. One field of the
+ * number goes up or down by one. Where it wraps round, the arc leaves the brick, or else its half
+ * of the tile. There is no branch, so that a loop over nodes can become vectors. */
+static TS_INLINE ts_node ts_step(ts_side side, ts_node node, int arc, int32_t beside) {
     static const struct {
         uint32_t field, step, last, half, last_half;
     } steps[] = {
@@ -129,10 +130,14 @@ static TS_INLINE ts_node ts_across(const ts_brick *bricks, ts_side side, ts_node
     const uint32_t field = steps[row].field, half = steps[row].half;
     const uint32_t wraps = -(uint32_t)((node & field) == steps[row].last);
     const uint32_t leaves = wraps & -(uint32_t)((node & half) == steps[row].last_half);
-    const ts_node beyond =
-        (ts_node)ts_beside(&bricks[ts_brick_of(node)], side, arc) * TS_BRICK_NODES;
+    const ts_node beyond = (ts_node)beside * TS_BRICK_NODES;
     const ts_node moved = ((node & ~field) | ((node + steps[row].step) & field)) ^ (wraps & half);
     return moved ^ ((moved ^ beyond) & leaves & -(uint32_t)TS_BRICK_NODES);
+}
+
+/* The arc need not exist. The result is then no node, or one that is not joined to this one. */
+static TS_INLINE ts_node ts_across(const ts_brick *bricks, ts_side side, ts_node node, int arc) {
+    return ts_step(side, node, arc, ts_beside(&bricks[ts_brick_of(node)], side, arc));
 }
 
 #endif

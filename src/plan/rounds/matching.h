@@ -14,15 +14,13 @@ toyshift_status ts_potentials_from_heights(ts_network *network);
  * ? cell. */
 toyshift_status ts_keep_to_prices(ts_network *network, const int32_t *prices);
 
-/* Likewise, but moves get their cost and slots their bills, so that waves may admit more. */
-toyshift_status ts_potentials_from_prices(ts_network *network, const int32_t *prices);
-
-/* Likewise, where a toy also pays a cell's toll at each time from 1 to T - 1 at which it is there.
- * Tolls are by cell and not negative, or NULL for none. */
+/* Gives moves their cost, and each slot the least that a toy would pay from there: in moves, in the
+ * price of its end, and in a cell's toll at each time before T at which it is there. Tolls are by
+ * cell and not negative, or NULL for none. */
 toyshift_status ts_potentials_from_tolls(ts_network *network, const int32_t *prices,
                                          const int32_t *tolls);
 
-/* Matches those moves of `seed` that are arcs with no reduced cost, and then as many waits and
+/* Matches those moves of `seed` that are admissible arcs, and then as many waits and
  * vacancies as fit between them. The seed may be any moves: of a longer plan or a shorter one, or
  * with toys that collide. The closer it is to a plan, the fewer nodes are left unmatched. A move of
  * the wrong parity is made one round later. */

@@ -10,7 +10,7 @@ static void take_arrays(ts_network *network, ts_arena *arena) {
 void ts_network_free(ts_env *env, ts_network *network) {
     ts_release(env, &network->site_memory);
     ts_release(env, &network->pile_memory);
-    ts_release(env, &network->block_memory);
+    ts_release(env, &network->brick_memory);
     ts_release(env, &network->potential_memory);
     ts_release(env, &network->bill_memory);
 }

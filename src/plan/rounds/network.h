@@ -35,7 +35,7 @@ typedef enum { TS_ENDS_EMPTY, TS_ENDS_EITHER_WAY, TS_ENDS_FULL } ts_ending;
 enum { TS_OUT_OF_REACH = INT32_MAX / 2, TS_ANY_PARITY = -1 };
 
 /* What the meter is charged for a pass over the nodes of a brick, as vectors. */
-enum { TS_BRICK_WORK = 12 };
+enum { TS_BRICK_WORK = 16 };
 
 /* A cell, as the network sees it. */
 typedef struct {
@@ -79,7 +79,7 @@ typedef struct {
     int32_t ground;
 
     int32_t *queue; /* room for each cell */
-    ts_buffer site_memory, pile_memory, block_memory, potential_memory, bill_memory;
+    ts_buffer site_memory, pile_memory, brick_memory, potential_memory, bill_memory;
 } ts_network;
 
 /* Lets routes take every way, or with `downhill` only those of plans with the fewest moves. */

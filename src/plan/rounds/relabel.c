@@ -11,7 +11,7 @@
 enum { STALE = -1 };
 
 /* What the meter is charged for a visit to a brick. */
-enum { VISIT_WORK = 5 };
+enum { VISIT_WORK = 10 };
 
 /* A brick's offer is for the arcs of its leaving nodes. */
 static void mark_stale(ts_waves *waves, int32_t index) {

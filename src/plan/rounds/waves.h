@@ -27,12 +27,14 @@
 typedef struct {
     int32_t distance; /* of the search, when the brick's potentials were last brought up to date */
     int32_t offer;    /* the least distance at which its arcs lead on, or 0; see relabel.c */
-    bool queued[2];   /* for the search's next even level, and its next odd one */
-    bool opened;      /* its sheet has been set up */
-    bool visited;     /* since the search last stalled */
-    bool outdated;    /* a change of potentials may have changed its admissible arcs */
-    bool transposed;  /* its sheet has a word for each node */
-    bool surrounded;  /* so do those of all bricks that its active nodes have arcs to */
+    int32_t level;    /* of the last visit */
+    uint8_t level_bits; /* how many planes of the level its slate has */
+    bool queued[2];     /* for the search's next even level, and its next odd one */
+    bool opened;        /* its slate has been set up */
+    bool visited;       /* since the search last stalled */
+    bool outdated;      /* a change of potentials may have changed its admissible arcs */
+    bool transposed;    /* its slate has a word for each node */
+    bool surrounded;    /* so do those of all bricks that its active nodes have arcs to */
 } ts_brick_note;
 
 /* A list of bricks, with room for all of them and one more. */
@@ -55,7 +57,7 @@ typedef struct {
 
     ts_node_list needy[2]; /* by side: the unmatched nodes that may not stay so */
     ts_brick_note *notes;
-    ts_sheet *sheets; /* by brick, for the nodes of the sinks' side */
+    ts_slate *slates; /* by brick, for the nodes of the sinks' side */
     int32_t level;    /* of the search: the next one */
     int32_t deepest;  /* the first level by which it had seen all active nodes that it could */
     int32_t distance; /* by which it has changed the potentials of the sinks */
@@ -72,9 +74,14 @@ void ts_waves_free(ts_env *env, ts_waves *waves);
 
 /* ---- The parts of a wave ---- */
 
-/* What a sheet holds of a node, from the lowest bit: its mate, which of its arcs are admissible,
+/* What a slate holds of a node, from the lowest bit: its mate, which of its arcs are admissible,
  * and its label. That is the search's level, and below it the step of the visit. */
-enum { TS_ARC_BIT = TS_MATE_BITS, TS_LABEL_BIT = TS_ARC_BIT + TS_ARCS, TS_STEP_BITS = 2 };
+enum {
+    TS_ARC_BIT = TS_MATE_BITS,
+    TS_LABEL_BIT = TS_ARC_BIT + TS_ARCS,
+    TS_STEP_BITS = 2,
+    TS_LEVEL_BIT = TS_LABEL_BIT + TS_STEP_BITS
+};
 
 /* Sets `deficiency` to the number of active nodes from which no sink can be reached. */
 toyshift_status ts_relabel_network(ts_network *network, ts_waves *waves);

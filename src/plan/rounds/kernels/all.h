@@ -6,10 +6,11 @@
  *     from_second(a, b)     of the lanes of a and then b, a vector that begins with the second
  *     from_last(a, b)       one that begins with the last lane of a */
 #include "plan/rounds/kernels/offers.h"
+#include "plan/rounds/kernels/push.h"
 #include "plan/rounds/kernels/words.h"
 
 #define TS_BRICK_KERNELS                                                                           \
     {                                                                                              \
-        admit, find_sinks, spread, find_offer, take_offer, settle, make_words, keep_mates,         \
+        admit, find_sinks, spread, find_offer, take_offer, settle, push, surround, keep_mates,     \
             mirror_mates                                                                           \
     }

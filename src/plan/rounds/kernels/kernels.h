@@ -26,8 +26,11 @@ typedef struct ts_brick_kernels {
     /* Once it has ended, brings the potentials and the admissible arcs up to date. */
     void (*settle)(const ts_network *network, ts_waves *waves, int32_t index);
 
-    /* Completes a sheet and transposes it. A node that the search did not see gets no arcs. */
-    void (*make_words)(const ts_network *network, ts_waves *waves, int32_t index);
+    /* Gives each active node one turn, in which it takes the neighbour with the lowest label, or is
+     * set aside if even that word is `too_high`. Returns how many are matched for good. */
+    int32_t (*push)(const ts_network *network, ts_waves *waves, uint32_t too_high);
+    /* Transposes the slates of all bricks to which the active nodes of this one have arcs. */
+    void (*surround)(const ts_network *network, ts_waves *waves, int32_t index);
     /* Copies the mates of the sinks' side from those words back to the brick. */
     void (*keep_mates)(const ts_network *network, ts_waves *waves, int32_t index);
     /* Makes the mates of one side agree with those of the other. */

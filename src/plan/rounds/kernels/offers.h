@@ -22,7 +22,7 @@ static TS_INLINE void find_arcs(const ts_network *network, const ts_brick *brick
     }
 }
 
-/* The prices of one arc, for the nodes in one part of plane j of a sheet. That plane has cell j of
+/* The prices of one arc, for the nodes in one part of plane j of a slate. That plane has cell j of
  * the tile in the low half of each lane, and the cell four rows below in the high half. */
 static TS_INLINE ints prices_at(const ts_plane *own, const ts_plane *beyond, int arc, int j,
                                 int part) {
@@ -59,7 +59,7 @@ static TS_INLINE ints only(ints prices, lanes arcs, ints bit) {
 static TS_INLINE int32_t weigh(const ts_network *network, int32_t index, const plane *arcs,
                                const plane *onward) {
     ts_brick *brick = &network->bricks[index];
-    const ts_sheet *potentials = (const ts_sheet *)network->potentials;
+    const ts_slate *potentials = (const ts_slate *)network->potentials;
     const ts_plane *own = potentials[index].planes, *beyond[TS_ARCS];
     EACH_ARC beyond[arc] = potentials[ts_beside(brick, TS_LEAVING, arc)].planes;
     const ints most = (ints){0} + INT32_MAX / 2;

@@ -53,7 +53,7 @@ static void find_sinks(const ts_network *network, ts_waves *waves) {
     waves->queue[f.turn] = f.queue;
 }
 
-/* Moves the potentials of a brick's seen nodes by the distance that it has missed. A sheet's plane
+/* Moves the potentials of a brick's seen nodes by the distance that it has missed. A slate's plane
  * j has the words of the nodes that are bit j of a plane's words. */
 static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) {
     const int32_t missed = waves->distance - waves->notes[index].distance;
@@ -64,43 +64,66 @@ static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) 
     if (!has_any(seen))
         return;
     const int32_t change = waves->active == TS_LEAVING ? -missed : missed;
-    ts_plane *potentials = ((ts_sheet *)network->potentials)[index].planes;
+    ts_plane *potentials = ((ts_slate *)network->potentials)[index].planes;
     TS_UNROLL
-    for (int j = 0; j < TS_SHEET_PLANES; j++)
+    for (int j = 0; j < TS_SLATE_PLANES; j++)
         EACH_PART set_part(&potentials[j], i,
                            (lanes)((ints)part_of(&potentials[j], i) +
                                    (change & (ints)(seen.part[i] << (31 - j)) >> 31)));
 }
 
-static TS_INLINE void open_sheet(const ts_network *network, ts_waves *waves, int32_t index,
-                                 ts_side side) {
-    ts_plane *planes = waves->sheets[index].planes;
-    EACH_ARC store(&planes[TS_ARC_BIT + arc],
-                   admissible(network, &network->bricks[index], side, arc));
-    for (int bit = TS_LABEL_BIT; bit < TS_SHEET_PLANES; bit++)
-        store(&planes[bit], nothing());
-    waves->notes[index].opened = true;
+/* A node that has not been seen has the level of the last visit to its brick. So a visit flips only
+ * the bits in which the level has changed, and planes in which none ever has need not be stored. */
+static TS_INLINE void store_level_bits(ts_brick_note *note, ts_plane *slate, int bits) {
+    for (; note->level_bits < bits; note->level_bits++)
+        store(&slate[TS_LEVEL_BIT + note->level_bits],
+              in_every_lane(-(ts_cells)(note->level >> note->level_bits & 1)));
+}
+
+static TS_INLINE void set_level(ts_brick_note *note, ts_plane *slate, plane seen, int32_t level) {
+    for (uint32_t changed = (uint32_t)(level ^ note->level); changed; changed &= changed - 1) {
+        const int bit = ts_lowest_bit(changed);
+        store_level_bits(note, slate, bit + 1);
+        ts_plane *bits = &slate[TS_LEVEL_BIT + bit];
+        EACH_PART set_part(bits, i, part_of(bits, i) ^ ~seen.part[i]);
+    }
+    note->level = level;
+}
+
+/* The admissible arcs of the sinks' side. Those of entering nodes lie in six bricks, so a search
+ * gathers them once. Later changes of potential only touch arcs that it has no more use for. */
+static TS_INLINE const ts_plane *arcs_of(const ts_brick *brick, const ts_plane *slate,
+                                         ts_side side) {
+    return side == TS_LEAVING ? brick->admissible : &slate[TS_ARC_BIT];
 }
 
 /* For the first visit to a brick since the search began, or last stalled. */
-static TS_INLINE void arrive(const ts_network *network, ts_waves *waves, int32_t index,
-                             ts_side side) {
-    waves->notes[index].visited = true;
+static void arrive(const ts_network *network, ts_waves *waves, int32_t index, int32_t level) {
+    ts_brick_note *note = &waves->notes[index];
+    note->visited = true;
     waves->visited.bricks[waves->visited.count++] = index;
     catch_up(network, waves, index);
-    if (!waves->notes[index].opened)
-        open_sheet(network, waves, index, side);
+    if (note->opened)
+        return;
+    note->opened = true;
+    note->level = level;
+    ts_plane *slate = waves->slates[index].planes;
+    for (int bit = TS_LABEL_BIT; bit < TS_LEVEL_BIT; bit++)
+        store(&slate[bit], nothing());
+    if (waves->active == TS_LEAVING)
+        EACH_ARC store(&slate[TS_ARC_BIT + arc],
+                       admissible(network, &network->bricks[index], TS_ENTERING, arc));
 }
 
-static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *sheet, uint32_t level) {
+static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *slate, int32_t level) {
     const ts_side active = f->active, side = ts_other_side(active);
     ts_brick *brick = &f->bricks[index];
     ts_plane *pending = brick->pending[!f->turn];
     plane arcs[TS_ARCS], matched[TS_ARCS], step_bits[TS_STEP_BITS + 1];
-    EACH_ARC arcs[arc] = load(&sheet[TS_ARC_BIT + arc]);
+    EACH_ARC arcs[arc] = load(&arcs_of(brick, slate, side)[arc]);
     EACH_ARC matched[arc] = with_mate(brick, active, arc + 1);
     for (int bit = 0; bit < TS_STEP_BITS; bit++)
-        step_bits[bit] = load(&sheet[TS_LABEL_BIT + bit]);
+        step_bits[bit] = load(&slate[TS_LABEL_BIT + bit]);
 
     const plane seen_before = load(&brick->seen[active]);
     plane seen = seen_before, labelled = nothing();
@@ -122,11 +145,10 @@ static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *sheet, uint32_
     store(&pending[active], nothing());
     store(&pending[side], nothing());
     store(&brick->seen[active], seen);
+    set_level(&f->notes[index], slate, load(&brick->seen[side]), level);
     add_to(&brick->seen[side], labelled);
     for (int bit = 0; bit < TS_STEP_BITS; bit++)
-        store(&sheet[TS_LABEL_BIT + bit], step_bits[bit]);
-    for (; level; level &= level - 1)
-        add_to(&sheet[TS_LABEL_BIT + TS_STEP_BITS + ts_lowest_bit(level)], labelled);
+        store(&slate[TS_LABEL_BIT + bit], step_bits[bit]);
 
     const plane passed = without(seen, seen_before);
     reach(f, index, actives, nothing());
@@ -142,17 +164,34 @@ static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *sheet, uint32_
     }
 }
 
+/* What a visit will read. Of the level, the low bits change most often. */
+static TS_INLINE void prefetch(const frontier *f, int32_t index, const ts_plane *slate) {
+    const ts_brick *brick = &f->bricks[index];
+    TS_PREFETCH(brick);
+    EACH_ARC TS_PREFETCH(&arcs_of(brick, slate, ts_other_side(f->active))[arc]);
+    EACH_ARC TS_PREFETCH(&slate[TS_LABEL_BIT + arc]);
+    for (int bit = 0; bit < TS_MATE_BITS; bit++)
+        TS_PREFETCH(&brick->mates[f->active][bit]);
+    for (ts_side side = TS_LEAVING; side <= TS_ENTERING; side++) {
+        TS_PREFETCH(&brick->seen[side]);
+        TS_PREFETCH(&brick->pending[!f->turn][side]);
+    }
+}
+
+/* The bricks that were queued last are visited first, while they are still in the cache. */
 static TS_INLINE void spread_toward(const ts_network *network, ts_waves *waves, ts_side active) {
+    enum { AHEAD = 2 };
     const int32_t level = waves->level++;
     const ts_brick_list queue = waves->queue[level % 2];
-    ts_sheet *sheets = waves->sheets;
+    ts_slate *slates = waves->slates;
     frontier f = frontier_of(network, waves, active);
-    for (int32_t i = 0; i < queue.count; i++) {
-        const int32_t index = queue.bricks[i];
+    for (int32_t i = queue.count - 1; i >= 0; i--) {
+        const int32_t index = queue.bricks[i], soon = queue.bricks[ts_max(i - AHEAD, 0)];
+        prefetch(&f, soon, slates[soon].planes);
         if (!f.notes[index].visited)
-            arrive(network, waves, index, ts_other_side(active));
+            arrive(network, waves, index, level);
         f.notes[index].queued[!f.turn] = false;
-        visit(&f, index, sheets[index].planes, (uint32_t)level);
+        visit(&f, index, slates[index].planes, level);
     }
     waves->queue[f.turn] = f.queue;
     waves->queue[!f.turn].count = 0;

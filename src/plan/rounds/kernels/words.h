@@ -4,15 +4,15 @@
 
 #include "plan/rounds/kernels/spread.h"
 
-/* The same word of each of a sheet's 32 planes makes a square matrix of bits. This transposes all
+/* The same word of each of a slate's 32 planes makes a square matrix of bits. This transposes all
  * 16 of those at once, by exchanging ever smaller squares (Warren, "Hacker's Delight"). */
-static void transpose(ts_sheet *sheet) {
-    stored_lanes *rows = (stored_lanes *)sheet;
+static void transpose(ts_slate *slate) {
+    stored_lanes *rows = (stored_lanes *)slate;
     uint64_t mask = UINT64_C(0x0000FFFF0000FFFF);
     TS_UNROLL
     for (int size = 16; size > 0; size /= 2, mask ^= mask << size) {
         const int apart = size * PARTS;
-        for (int first = 0; first < TS_SHEET_PLANES * PARTS; first += 2 * apart) {
+        for (int first = 0; first < TS_SLATE_PLANES * PARTS; first += 2 * apart) {
             TS_UNROLL
             for (int i = first; i < first + apart; i++) {
                 const lanes differing = (rows[i] >> size ^ rows[i + apart]) & mask;
@@ -23,24 +23,37 @@ static void transpose(ts_sheet *sheet) {
     }
 }
 
+/* A node that the search did not see gets no arcs. */
 static void make_words(const ts_network *network, ts_waves *waves, int32_t index) {
     const ts_side side = ts_other_side(waves->active);
     const ts_brick *brick = &network->bricks[index];
-    ts_plane *planes = waves->sheets[index].planes;
-    if (!waves->notes[index].opened)
-        open_sheet(network, waves, index, side);
+    ts_plane *planes = waves->slates[index].planes;
+    for (int bit = TS_LABEL_BIT; bit < TS_LEVEL_BIT && !waves->notes[index].opened; bit++)
+        store(&planes[bit], nothing());
+    store_level_bits(&waves->notes[index], planes, TS_SLATE_PLANES - TS_LEVEL_BIT);
     for (int bit = 0; bit < TS_MATE_BITS; bit++)
         store(&planes[bit], load(&brick->mates[side][bit]));
     EACH_ARC store(&planes[TS_ARC_BIT + arc],
                    both(admissible(network, brick, side, arc), load(&brick->seen[side])));
-    transpose(&waves->sheets[index]);
+    transpose(&waves->slates[index]);
+}
+
+static void surround(const ts_network *network, ts_waves *waves, int32_t index) {
+    for (int arc = 0; arc < TS_ARCS; arc++) {
+        const int32_t other =
+            arc == TS_WAIT ? index : ts_beside(&network->bricks[index], waves->active, arc);
+        if (!waves->notes[other].transposed)
+            make_words(network, waves, other);
+        waves->notes[other].transposed = true;
+    }
+    waves->notes[index].surrounded = true;
 }
 
 static void keep_mates(const ts_network *network, ts_waves *waves, int32_t index) {
-    transpose(&waves->sheets[index]);
+    transpose(&waves->slates[index]);
     for (int bit = 0; bit < TS_MATE_BITS; bit++)
         store(&network->bricks[index].mates[ts_other_side(waves->active)][bit],
-              load(&waves->sheets[index].planes[bit]));
+              load(&waves->slates[index].planes[bit]));
 }
 
 /* Every node begins unmatched, with all bits set, and its mate's arc clears some. */
