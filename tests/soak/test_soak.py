@@ -82,11 +82,13 @@ def puzzle(request, tmp_path_factory):
     path.unlink()
 
 
-def verdict_of(puzzle, options, rules=(), refusal=None):
+def verdict_of(puzzle, options, rules=(), refusal=None, judging=()):
     """Pipes a plan into the verifier; both get the rules. Gives None if a large puzzle meets the
     refusal that is allowed."""
     with start(TOYSHIFT, puzzle.path, *options, *rules) as planner:
-        verifier = start(TOYSHIFT, "verify", *rules, puzzle.path, "-", stdin=planner.stdout)
+        verifier = start(
+            TOYSHIFT, "verify", *rules, *judging, puzzle.path, "-", stdin=planner.stdout
+        )
         planner.stdout.close()
         verdict = "".join(verifier.communicate())
         complaint = planner.stderr.read()
@@ -116,8 +118,9 @@ def test_the_fewest_moves(puzzle, kind, form):
 def test_exact_rounds(puzzle, aim):
     if puzzle.moves <= MOST_MOVES_IN_EXACT_ROUNDS:
         puzzle.afford(0.2, 0.2)
-    options = ["--plan", "rounds", aim, "--certificate"]
-    verdict = verdict_of(puzzle, options, refusal="exact rounds are only found")
+    options, rules = ([aim], []) if aim == "--fewest-rounds" else ([], [aim])
+    options += ["--plan=rounds", "--certificate"]
+    verdict = verdict_of(puzzle, options, rules, refusal="exact rounds are only found")
     assert verdict is None or verdict.startswith("optimal")
 
 
@@ -131,8 +134,8 @@ def test_rounds_without_following(puzzle, aim):
 
 def test_rounds_within_a_time_limit(puzzle):
     puzzle.afford(*[MOST_MOVES_IN_TEXT / 1e6] * 2)
-    verdict = verdict_of(puzzle, ["--minimize=time", "--time-limit=0.5", "--certificate"])
-    assert verdict.startswith(("legal", "optimal"))
+    options = ["--minimize=time", "--time-limit=0.5", "--certificate"]
+    assert verdict_of(puzzle, options, judging=["--legal-only"]).startswith("legal")
 
 
 def crowd(name, make, large):
@@ -150,26 +153,44 @@ def map_of(family, size):
         crowd("crossing-rooms-160", lambda: fleets.crossing(map_of("rooms", 160), 500), True),
         crowd("formation-48", lambda: fleets.formation(48, 200), False),
         crowd("formation-200", lambda: fleets.formation(200, 2000), True),
+        crowd("door-32", lambda: fleets.queue(32, 16), False),
+        crowd("door-80", lambda: fleets.queue(80, 40), True),
+        crowd("comb-32", lambda: fleets.queue(32, 2), False),
+        crowd("comb-80", lambda: fleets.queue(80, 4), True),
         crowd("corners-64", lambda: fleets.corner_to_corner(64, 8), False),
         crowd("corners-1024", lambda: fleets.corner_to_corner(1024, 8), True),
     ],
 )
 @pytest.mark.parametrize(
-    ("aim", "word"),
+    ("options", "rules", "word"),
     [
-        ("--plan=rounds", "optimal"),
-        ("--plan=rounds --fewest-rounds", "optimal"),
-        ("--minimize=time", "optimal"),
-        ("--no-following", "optimal"),
-        ("--no-following --minimize=time", "legal"),
+        ("", "--plan=rounds", "optimal"),
+        ("--fewest-rounds", "--plan=rounds", "optimal"),
+        ("", "--minimize=time", "optimal"),
+        ("", "--no-following", "optimal"),
+        ("", "--no-following --minimize=time", "legal"),
     ],
 )
-def test_crowds_that_travel_together(make, large, aim, word, tmp_path):
+def test_crowds_that_travel_together(make, large, options, rules, word, tmp_path):
     path = tmp_path / "puzzle.txt"
     fleet = make()
     path.write_text(as_text(fleet.start, fleet.target, fleet.walls))
-    verdict = verdict_of(Puzzle(path, 0, large, 0), [*aim.split(), "--certificate"])
+    verdict = verdict_of(
+        Puzzle(path, 0, large, 0), [*options.split(), "--certificate"], rules.split()
+    )
     assert verdict.startswith(word)
+
+
+@pytest.mark.parametrize("pitch", [100, 2], ids=["door", "comb"])
+def test_a_long_queue_is_answered_or_refused_from_the_bounds(pitch, tmp_path):
+    """10,000 toys pass one door, which takes more rounds than the network may have."""
+    path = tmp_path / "puzzle.txt"
+    fleet = fleets.queue(200, pitch)
+    path.write_text(as_text(fleet.start, fleet.target, fleet.walls))
+    puzzle, refusal = Puzzle(path, 0, True, 0), "cells in play"
+    verdict = verdict_of(puzzle, ["--certificate"], ["--minimize=time"], refusal)
+    assert verdict is None or verdict.startswith("optimal")
+    assert finish(start(TOYSHIFT, path, "--deadline=10000")).split()[0] == "-1"
 
 
 @pytest.mark.parametrize(
@@ -183,7 +204,7 @@ def test_crowds_that_travel_together(make, large, aim, word, tmp_path):
 )
 def test_tweezers_for_the_lab(puzzle, rules):
     puzzle.afford(5 if "max" in rules else 50, 0.6)
-    verdict = verdict_of(puzzle, ["--plan", "tweezers"], rules.split())
+    verdict = verdict_of(puzzle, [], ["--plan=tweezers", *rules.split()])
     assert verdict.startswith("legal" if "minimize" in rules else "optimal")
 
 
@@ -199,5 +220,5 @@ def test_tweezers_among_traps(puzzle, aim, tmp_path):
     traps = (first == "1") | (last == "1") | (spared & (first != "#"))
     (tmp_path / "traps").write_text("\n".join(map("".join, np.where(traps, "1", "0"))))
     rules = ["--traps", tmp_path / "traps", "--minimize", aim]
-    verdict = verdict_of(puzzle, ["--plan", "tweezers"], rules)
+    verdict = verdict_of(puzzle, [], ["--plan=tweezers", *rules])
     assert verdict.startswith("optimal" if aim == "moves" else "legal")
