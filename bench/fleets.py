@@ -66,6 +66,16 @@ def corner_to_corner(side: int, block: int) -> toyshift.Puzzle:
     return toyshift.Puzzle(start, start[::-1, ::-1], walls, walls)
 
 
+def queue(side: int, pitch: int) -> toyshift.Puzzle:
+    """The left quarter is full, and must reach the right. In the middle half, every `pitch`-th
+    column is a wall with one door: a single door if the pitch is half the side, and else a comb."""
+    start, walls = np.zeros((2, side, side), bool)
+    start[:, : side // 4] = True
+    walls[:, side // 4 + pitch // 2 : side - side // 4 : pitch] = True
+    walls[side // 2] = False
+    return toyshift.Puzzle(start, start[:, ::-1], walls, np.zeros_like(walls))
+
+
 def cave(seed: int) -> toyshift.Puzzle:
     """1,000 toys on 1491x656 cells, of which a tenth are open: rooms, joined in a tree."""
     random = np.random.default_rng(seed)

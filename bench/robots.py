@@ -4,28 +4,15 @@ from statistics import geometric_mean
 
 import matplotlib.pyplot as plt
 
-import toyshift
-
 from .compare import cost, race
 from .fleets import MAPS, SCENARIOS, read_scenario, saved
-from .graphs import cheapest_within
-from .rounds import EARLIEST, in_turn
-from .tools import ROOT, TOYSHIFT, aside, boards, figure, mean, must_run, table
+from .rounds import EARLIEST, best_run, ortools_seconds
+from .tools import ROOT, aside, boards, figure, mean, must_run, table
 
 MOST_CELLS_FOR_ORTOOLS = 64 * 64
 CHARTED = "warehouse-20-40-10-2-2"
 FAMILIES = ["contest", "scatter", "pack", "fill", "haul", "rooms", "sparse", "corridor", "snake"]
-BOARDS_BY_SIZE = {16: 100, 64: 10, 128: 3, 256: 2}
-
-
-def beside_ortools(puzzle: toyshift.Puzzle, makespan: int, moves: int) -> float | None:
-    """The milliseconds of its minimum-cost flow, once it is told the makespan."""
-    if puzzle.walls.size > MOST_CELLS_FOR_ORTOOLS:
-        return None
-    peer = cheapest_within(puzzle, makespan)
-    if peer.moves != moves:
-        raise RuntimeError("OR-Tools disagrees on the fewest moves")
-    return 1e3 * peer.seconds
+BOARDS_BY_SIZE = {16: 100, 64: 10, 128: 2}
 
 
 def scenarios() -> str:
@@ -36,18 +23,21 @@ def scenarios() -> str:
         plan = solution.plan("rounds", minimize="time", certificate=True)
         spaced = solution.plan("rounds", minimize="time", no_following=True, certificate=True)
         assert plan.makespan and plan.sum_of_costs
-        if not (puzzle.verify(plan) and puzzle.verify(spaced)):
+        if not (plan.verify() and spaced.verify()):
             raise RuntimeError(f"the verifier rejects a plan for {name}")
         path = saved(name, puzzle)
-        with_following, without = in_turn(
-            (TOYSHIFT, path, [EARLIEST]), (TOYSHIFT, path, [EARLIEST, "--no-following"])
+        with_following, without = (
+            best_run(path, EARLIEST),
+            best_run(path, EARLIEST, "--no-following"),
         )
         ms = 1e3 * with_following.seconds
         slowdowns.append(without.seconds / with_following.seconds)
         row = [name, plan.makespan, f"{plan.sum_of_costs / solution.moves:.2f}", figure(ms)]
         rows.append([*row, len(spaced), figure(1e3 * without.seconds)])
         lemon = cost(race(path, ["toyshift", "LEMON simplex"])["LEMON simplex"])
-        peers.append((name, ms, lemon, beside_ortools(puzzle, plan.makespan, plan.moves)))
+        is_small = puzzle.walls.size <= MOST_CELLS_FOR_ORTOOLS
+        ortools = 1e3 * ortools_seconds(puzzle, with_following) if is_small else None
+        peers.append((name, ms, lemon, ortools))
 
     header = ["Map", "toyshift, ms", "LEMON simplex, ms", "OR-Tools in time, ms"]
     aside(table(header, ([name, *map(figure, times)] for name, *times in peers)))
@@ -100,10 +90,10 @@ def default_plans() -> str:
             row.append(f"{ratios[-1]:.2f}")
         rows.append([*row, figure(mean(quick, "plan")), figure(mean(exact, "plan"))])
     header = ["Family", *(f"Side {size}" for size in BOARDS_BY_SIZE)]
-    header += ["Default at 256, ms", "`--fewest-rounds` at 256, ms"]
+    header += ["Default at 128, ms", "`--fewest-rounds` at 128, ms"]
     aside(table(header, rows))
     return (
-        f"On every family, at sides 16 to 256, default rounds are at most {max(ratios):.2f} times "
+        f"On every family, at sides 16 to 128, default rounds are at most {max(ratios):.2f} times "
         "the fewest."
     )
 

@@ -1,143 +1,125 @@
-"""The command's plans of rounds, as whole processes, and beside those of earlier releases."""
+"""Plans of rounds for crowds, as whole processes, beside OR-Tools and their own bounds."""
 
 import subprocess
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
+
+import toyshift
 
 from . import fleets
-from .compare import cost
-from .releases import built
-from .tools import TOYSHIFT, aside, boards, figure, must_run, table
+from .graphs import cheapest_within
+from .tools import TOYSHIFT, boards, figure, table
 
-FIRST_RELEASE, LAST_RELEASE = "a1678a8", "0b2ddfd"
 PATIENCE = 150  # Seconds for one run.
 EARLIEST = "--minimize=time"
-TIME_LIMIT = 4
-FOR_CORNERS = [
-    "warehouse-20-40-10-2-2",
-    "den520d",
-    "Paris_1_256",
-    "room-64-64-8",
-    "Paris_1_256, 500 crossing",
-    "formation of 2,000",
-]
+TIME_LIMIT = 1
 
 
 @dataclass
 class Timed:
     seconds: float
     megabytes: float
-    stats: dict[str, int]  # Empty if the run was refused or stopped.
-
-    @property
-    def answer(self) -> tuple[int, int]:
-        return self.stats["steps"], self.stats["moves"]
+    stats: dict[str, int]
 
 
-def run_once(program: Path, path: Path, *options: str) -> Timed:
-    guarded: list[str | Path] = ["/usr/bin/time", "-f%M", "timeout", str(PATIENCE), program, path]
+def run_once(path: Path, *options: str) -> Timed:
+    guarded: list[str | Path] = ["/usr/bin/time", "-f%M", "timeout", str(PATIENCE), TOYSHIFT, path]
     began = time.perf_counter()
     done = subprocess.run(
         [*guarded, *options, "--stats"],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         text=True,
-        check=False,
+        check=True,
     )
     seconds = time.perf_counter() - began
     *words, kibibytes = done.stderr.split()
-    pairs = (word.partition("=") for word in words if done.returncode == 0)
+    pairs = (word.partition("=") for word in words)
     stats = {name: int(value) for name, _, value in pairs if value.isdigit()}
     return Timed(seconds, int(kibibytes) * 1024 / 1e6, stats)
 
 
-def in_turn(*jobs: tuple[Path, Path, list[str]]) -> list[Timed]:
-    """Each job's best run, of as many as fit into a few seconds."""
-    runs: list[list[Timed]] = []
-    while len(runs) < 15 and sum(run.seconds for turn in runs for run in turn) < 4:
-        runs.append([run_once(program, path, *options) for program, path, options in jobs])
-    return [min(column, key=lambda run: run.seconds) for column in zip(*runs, strict=True)]
+def best_run(path: Path, *options: str) -> Timed:
+    """The quickest of as many runs as begin within half a second."""
+    runs: list[Timed] = []
+    while len(runs) < 15 and sum(run.seconds for run in runs) < 0.5:
+        runs.append(run_once(path, *options))
+    return min(runs, key=lambda run: run.seconds)
 
 
-def against_release(puzzles: dict[str, Path]) -> dict[str, list[Timed]]:
-    """Our earliest finish, and the last release's."""
-    results = {}
-    for name, path in puzzles.items():
-        jobs = ((program, path, [EARLIEST]) for program in (TOYSHIFT, built(LAST_RELEASE)))
-        new, old = results[name] = in_turn(*jobs)
-        if old.stats and new.answer != old.answer:
-            raise RuntimeError(f"the releases disagree on {name}")
-        print(name, figure(new.seconds), figure(old.seconds), flush=True)
-    return results
+def ortools_seconds(puzzle: toyshift.Puzzle, ours: Timed) -> float:
+    """For its minimum-cost flow, once it is told the makespan."""
+    peer = cheapest_within(puzzle, ours.stats["makespan"])
+    if peer.moves != ours.stats["moves"]:
+        raise RuntimeError("OR-Tools disagrees on the fewest moves")
+    return peer.seconds
 
 
-def speed_row(name: str, new: Timed, old: Timed) -> list[str]:
-    gain = figure(old.seconds / new.seconds)
-    if not old.stats:
-        gain = f"over {gain}" if old.seconds >= PATIENCE else "-"
-    return [name, f"{new.stats['steps']:,}", figure(new.seconds), f"{new.megabytes:.0f}", gain]
+def beside_ortools() -> str:
+    """On crowds that are small enough for it."""
+    puzzles = {
+        "fill 64": toyshift.generate("fill", 64),
+        "pack 64": toyshift.generate("pack", 64),
+        "haul 64": toyshift.generate("haul", 64),
+        "door 32": fleets.queue(32, 16),
+        "comb 32": fleets.queue(32, 2),
+    }
+    rows = []
+    for name, puzzle in puzzles.items():
+        ours = best_run(fleets.saved(name, puzzle), EARLIEST)
+        theirs = ortools_seconds(puzzle, ours)
+        times = 1e3 * ours.seconds, 1e3 * theirs, theirs / ours.seconds
+        rows.append([name, ours.stats["makespan"], *map(figure, times)])
+    return table(["`--minimize time`", "Makespan", "ms", "OR-Tools, ms", "Ratio"], rows)
 
 
-def details(results: dict[str, list[Timed]], header: list[str]) -> None:
-    rows = (
-        [*speed_row(name, new, old), f"{old.megabytes:.0f}"] for name, (new, old) in results.items()
-    )
-    aside(table([*header, f"{LAST_RELEASE}, MB"], rows))
-    lemon = cost(must_run("LEMON simplex", boards("fill", 256, 1))) / 1e3
-    crowded = (name for name in results if name.startswith(("fill", "pack")))
-    ratios = ([name, figure(results[name][0].seconds / lemon)] for name in crowded)
-    aside(table(["Board", "Time over LEMON's plain solve of fill 256"], ratios))
-    corners = ([name, *(run.stats["corners"] for run in results[name])] for name in FOR_CORNERS)
-    aside(table(["Plan", "Corners", LAST_RELEASE], corners))
+def large_boards() -> dict[str, Path]:
+    paths = {}
+    for family, size, rubble in (("fill", 256, 10), ("pack", 256, 10), ("haul", 202, 20)):
+        paths[f"{family} 256"] = boards(family, 256, 1)
+        paths[f"{family} {size}, {rubble}% rubble"] = boards(family, size, 1, rubble)
+    paths |= fleets.crowds()
+    paths["door 64"] = fleets.saved("door", fleets.queue(64, 32))
+    paths["sparse 1024"] = boards("sparse", 1024, 1)
+    paths["cave"] = fleets.saved("cave", fleets.cave(1))
+    paths["64 across 1024x1024"] = fleets.saved("corners", fleets.corner_to_corner(1024, 8))
+    return paths
 
 
-def quicker_plans(crowds: dict[str, Path], results: dict[str, list[Timed]]) -> str:
-    rows, more = [], []
-    for name, path in crowds.items():
-        default = run_once(TOYSHIFT, path, "--plan=rounds")
-        fewest = run_once(TOYSHIFT, path, "--plan=rounds", "--fewest-rounds")
-        limited = run_once(TOYSHIFT, path, EARLIEST, f"--time-limit={TIME_LIMIT}")
-        runs = default, fewest, limited, results[name][0]
-        rows.append([name, *(f"{run.stats['steps']:,}" for run in runs)])
-        first = run_once(built(FIRST_RELEASE), path, "--plan=rounds")
-        figures = default.seconds, fewest.seconds, limited.seconds, default.megabytes
-        more.append([name, *map(figure, (*figures, first.megabytes))])
-    header = ["Default, s", "Fewest, s", "Limited, s", "Default, MB", f"{FIRST_RELEASE}, MB"]
-    aside(table(["Board", *header], more))
-    limit = f"`--time-limit {TIME_LIMIT}`"
-    return table(["Rounds", "Default", "`--fewest-rounds`", limit, "Least"], rows)
+def earliest_finishes(paths: dict[str, Path]) -> str:
+    rows = []
+    for name, path in paths.items():
+        run = best_run(path, EARLIEST)
+        limited = run
+        if run.seconds > TIME_LIMIT:
+            limited = run_once(path, EARLIEST, f"--time-limit={TIME_LIMIT}")
+        detour = f"{run.stats['moves'] / run.stats['fewest_moves']:.3f}"
+        costs = figure(run.seconds), f"{run.megabytes:.0f}"
+        makespan, early = (f"{each.stats['makespan']:,}" for each in (run, limited))
+        rows.append([name, makespan, detour, *costs, early])
+    header = ["`--minimize time`", "Makespan", "Moves over fewest", "Seconds", "MB"]
+    return table([*header, f"Makespan with `--time-limit {TIME_LIMIT}`"], rows)
+
+
+def default_plans(paths: dict[str, Path]) -> str:
+    rows = []
+    for name, path in paths.items():
+        plain, spaced = run_once(path, "--plan=rounds"), run_once(path, "--no-following")
+        counts = plain.stats["makespan"], spaced.stats["makespan"], spaced.stats["rounds_at_least"]
+        rounds, spaced_rounds, bound = (f"{count:,}" for count in counts)
+        rows.append(
+            [name, rounds, figure(plain.seconds), spaced_rounds, bound, figure(spaced.seconds)]
+        )
+    header = ["The fewest moves", "Rounds", "Seconds", "`--no-following`", "Its bound", "Seconds"]
+    return table(header, rows)
 
 
 def rounds() -> str:
     if not fleets.SCENARIOS.is_dir():
         print(f"Skipping the rounds: {fleets.SCENARIOS} is absent")
         return ""
-    crowds = fleets.crowds()
-    shown = {}
-    for family, size, rubble in (("fill", 256, 10), ("pack", 256, 10), ("haul", 202, 20)):
-        shown[f"{family} 256"] = boards(family, 256, 1)
-        shown[f"{family} {size}, {rubble}% rubble"] = boards(family, size, 1, rubble)
-    shown |= crowds
-    shown["sparse 1024"] = boards("sparse", 1024, 1)
-    shown["cave"] = fleets.saved("cave", fleets.cave(1))
-    shown["64 across 1024x1024"] = fleets.saved("corners", fleets.corner_to_corner(1024, 8))
-    others = {name: fleets.saved(name, fleets.read_scenario(name)) for name in fleets.MAPS}
-    others |= {f"{name} 256": boards(name, 256, 1) for name in ("sparse", "scatter", "rooms")}
-
-    results = against_release(shown | others)
-    header = ["`--minimize time`", "Makespan", "Seconds", "MB", f"Speed over {LAST_RELEASE}"]
-    details(results, header)
-    speeds = table(header, (speed_row(name, *results[name]) for name in shown))
-    scenarios = [old.seconds / new.seconds for new, old in map(results.__getitem__, fleets.MAPS)]
-    corners = geometric_mean(
-        new.stats["corners"] / old.stats["corners"]
-        for new, old in map(results.__getitem__, FOR_CORNERS)
-    )
-    summary = (
-        f"On the eight scenarios the speed is {min(scenarios):.2f} to {max(scenarios):.2f} times "
-        f"that of {LAST_RELEASE}. Routes have {corners:.2f} times its corners,\nin the geometric "
-        "mean over four scenarios, a crossing and a formation."
-    )
-    return "\n\n".join([speeds, summary, quicker_plans(crowds, results)])
+    paths = large_boards()
+    shown = {name: paths[name] for name in paths if name.endswith(("256", "crossing"))}
+    shown |= {"fill 512": boards("fill", 512, 1), "rooms 1024": boards("rooms", 1024, 1)}
+    return "\n\n".join([beside_ortools(), earliest_finishes(paths), default_plans(shown)])
