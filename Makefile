@@ -8,7 +8,7 @@ endef
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 FUZZ_SECONDS ?= 600
-FUZZERS = boards maps scenarios plans solve
+FUZZERS = boards counts maps scenarios plans solve tables
 
 # The parts of `make check`, longest first, and what they need of tools/need.sh.
 STAGES = sanitize lint aarch64 windows macos page-tests soak-slice i686 package-tests pythons peer-tests

@@ -3,12 +3,23 @@
 import sys
 from collections.abc import Callable
 
-from . import command, compare, hard_boards, playground, python_calls, robots, rounds, tweezers
+from . import (
+    command,
+    compare,
+    hard_boards,
+    playground,
+    python_calls,
+    robots,
+    rounds,
+    transport,
+    tweezers,
+)
 from .tools import ROOT, describe_machine
 
 PARTS: dict[str, Callable[[], str]] = {
     "solvers": compare.solvers,
     "hard": hard_boards.hard_boards,
+    "transport": transport.transport,
     "robots": robots.robots,
     "rounds": rounds.rounds,
     "tweezers": tweezers.tweezers,
