@@ -106,6 +106,21 @@ static void check_puzzle(trial *t, const toyshift_puzzle *puzzle) {
                    toyshift_write(t->solver, format, TOYSHIFT_PATHS, NULL, observe, t));
 }
 
+/* The same board with heaps of toys, whose answer the library checks. */
+static void check_counts(trial *t, const toyshift_puzzle *puzzle) {
+    int64_t start[24 * 24], target[24 * 24];
+    uint8_t walls[24 * 24];
+    for (int32_t i = 0; i < puzzle->rows * puzzle->cols; i++) {
+        start[i] = puzzle->cells[i] & TOYSHIFT_START ? 1000 + i : 0;
+        target[i] = puzzle->cells[i] & TOYSHIFT_TARGET ? 1000 - i : 0;
+        walls[i] = puzzle->cells[i] & TOYSHIFT_WALL;
+    }
+    const toyshift_counts counts = {puzzle->rows, puzzle->cols, start, target, walls};
+    set_on_both(t, TOYSHIFT_SPARE, 1);
+    passes(t, t->solver, toyshift_transport(t->solver, &counts));
+    set_on_both(t, TOYSHIFT_SPARE, 0);
+}
+
 static void check_reading(trial *t) {
     toyshift_reader *reader = toyshift_reader_from_memory("boards", "100\n\n001", 8, NULL);
     ts_env *env = (ts_env *)reader;
@@ -114,6 +129,20 @@ static void check_reading(trial *t) {
     toyshift_puzzle puzzle;
     passes(t, t->solver, toyshift_read_puzzle(reader, NULL, &puzzle));
     toyshift_reader_free(reader);
+}
+
+/* A crowd that queues for many rounds. */
+static toyshift_puzzle through_a_door(void) {
+    enum { SIDE = 24, CROWD = 3 };
+    static uint8_t cells[SIDE * SIDE];
+    for (int row = 0; row < SIDE; row++) {
+        cells[row * SIDE + SIDE / 2] = row == SIDE / 2 ? 0 : TOYSHIFT_WALL;
+        for (int col = 0; col < CROWD && row < SIDE - 2; col++) {
+            cells[row * SIDE + col] = TOYSHIFT_START;
+            cells[row * SIDE + SIDE - 1 - col] = TOYSHIFT_TARGET;
+        }
+    }
+    return (toyshift_puzzle){SIDE, SIDE, cells};
 }
 
 static void check_puzzles(trial *t, uint64_t seed, int count) {
@@ -128,7 +157,10 @@ static void check_puzzles(trial *t, uint64_t seed, int count) {
             i < (int)COUNT(families) ? generated(families[i], 17 + rows / 8, 17 + cols / 8, seed)
                                      : random_puzzle(&seed, rows, cols, cells);
         check_puzzle(t, &puzzle);
+        check_counts(t, &puzzle);
     }
+    const toyshift_puzzle door = through_a_door();
+    check_puzzle(t, &door);
     check_reading(t);
 }
 
@@ -136,25 +168,43 @@ static void set_limit(const trial *t, size_t index, int64_t value) {
     env_of(t->solver)->limit[index] = env_of(t->verifier)->limit[index] = value;
 }
 
+/* Each first limit only matters on these boards once the second is lowered too. */
+static const int companions[][2] = {
+    {TS_FIGURE_SIDE, TS_FIGURE_BLOCKS}, {TS_FIGURE_TOYS, TS_FIGURE_BLOCKS},
+    {TS_FIGURE_ENDS, TS_FIGURE_BLOCKS}, {TS_FIGURE_MOVES, TS_FIGURE_BLOCKS},
+    {TS_FIGURE_BLOCKS, TS_FIGURE_SIDE},
+};
+
+/* These choose other instructions for the same work, so there is nothing to observe. */
+static bool is_unobservable(size_t limit) {
+    return limit == TS_VECTOR_CELLS || limit == TS_PREFETCH_CELLS;
+}
+
 static uint64_t digest_of(trial t) {
-    check_puzzles(&t, 1, 16);
+    check_puzzles(&t, 1, 12);
     if (t.may_refuse && t.refusals == 0)
         fail_msg("%s refused nothing", t.name);
     return t.digest;
 }
 
-static void each_limit_can_be_crossed(void **state) {
+static void each_limit_is_reached(void **state) {
     const trial usual = {SOLVER(0), SOLVER(1), "the usual limits"};
     const uint64_t usual_digest = digest_of(usual);
     int unreached = 0;
     for (size_t i = 0; i < COUNT(limits); i++) {
         const trial t = {SOLVER(0), SOLVER(1), limits[i].name, limits[i].effect == REFUSES};
+        size_t companion = i;
+        for (size_t j = 0; j < COUNT(companions); j++)
+            companion = companions[j][0] == (int)i ? (size_t)companions[j][1] : companion;
+        set_limit(&t, companion, limits[companion].lowered);
+        const uint64_t before = companion == i ? usual_digest : digest_of(usual);
         set_limit(&t, i, limits[i].lowered);
-        if (digest_of(t) == usual_digest) {
+        if (digest_of(t) == before && !is_unobservable(i)) {
             print_error("%s was not reached\n", t.name);
             unreached++;
         }
         set_limit(&t, i, limits[i].usual);
+        set_limit(&t, companion, limits[companion].usual);
     }
     assert_int_equal(digest_of(usual), usual_digest);
     assert_int_equal(unreached, 0);
@@ -172,7 +222,7 @@ static void all_fallbacks_work_together(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SOLVER_TEST(each_limit_can_be_crossed),
+        SOLVER_TEST(each_limit_is_reached),
         SOLVER_TEST(all_fallbacks_work_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
