@@ -71,30 +71,40 @@ static toyshift_status check_touching(ts_parser *parser, const run *rows, ts_row
                       first.width);
 }
 
+static void note_gap(run *rows, uint8_t gap) {
+    if (gap > rows->widest) {
+        rows->widest = gap;
+        rows->widest_at = rows->height;
+        rows->ties = 0;
+    }
+    rows->ties += gap == rows->widest;
+    rows->gaps++;
+}
+
 /* Takes at most `most` rows, unless that is 0. */
 static toyshift_status read_run(ts_parser *parser, size_t top, int64_t most, run *rows) {
     ts_sheet *sheet = &parser->sheet;
     const int reach = sheet->alone ? TS_FIRM_GAP - 1 : TS_TOUCHING;
     const size_t end = most > 0 && most <= 2 * TOYSHIFT_MAX_CELLS ? top + (size_t)most : SIZE_MAX;
-    *rows = (run){sheet->rows[top], top, 1, sheet->rows[top].marks};
+    const ts_row first = sheet->rows[top];
+    *rows = (run){first, top, 1, first.marks};
     for (size_t at = top + 1; at < end; at++, rows->height++) {
         if (at == sheet->row_count)
             TS_TRY(ts_read_rows(sheet, end, reach));
         if (at == sheet->row_count || sheet->rows[at].gap > reach)
             break;
         const ts_row row = sheet->rows[at];
-        if (!ts_are_alike(row, rows->first))
-            return row.gap ? TOYSHIFT_OK : check_touching(parser, rows, row);
-        if (ts_margin_of(row) != ts_margin_of(rows->first))
+        const bool alike = ts_are_alike(row, first);
+        if (!alike && row.gap)
+            break;
+        if (ts_margin_of(row) != ts_margin_of(first) &&
+            (alike || !ts_numbers_of(sheet, row)->count))
             return ts_fail_at(sheet->source, row.line, 1, TS_UNEVEN_MARGIN);
-        if (row.gap > rows->widest) {
-            rows->widest = row.gap;
-            rows->widest_at = rows->height;
-            rows->ties = 0;
-        }
-        rows->ties += row.gap && row.gap == rows->widest;
-        rows->gaps += row.gap > 0;
+        if (!alike)
+            return check_touching(parser, rows, row);
         rows->marks &= row.marks;
+        if (row.gap)
+            note_gap(rows, row.gap);
     }
     return TOYSHIFT_OK;
 }
@@ -131,7 +141,7 @@ static toyshift_status draw(ts_parser *parser, int index, size_t top, int32_t he
     const ts_row first = sheet->rows[top];
     const int32_t width = first.width / across;
     parser->boards[index] =
-        (ts_drawing){sheet, top, ts_first_cell_of(sheet, top), height, width, first.width};
+        (ts_drawing){sheet, top, ts_first_cell_of(sheet, top), height, width, across > 1};
     parser->used = top + (size_t)height;
     if ((int64_t)height * width > TOYSHIFT_MAX_CELLS)
         return ts_locate(sheet->source, first.line, 0,
@@ -249,8 +259,17 @@ static toyshift_status draw_side_by_side(ts_parser *parser, const run *rows) {
                              "cells must not have, or several puzzles with their boards side by "
                              "side"));
     TS_TRY(draw(parser, 0, 0, rows->height, 2));
+    /* The target's cells are gathered in the puzzle's memory, and put back after the start's. */
+    const size_t width = (size_t)parser->boards->width, size = width * (size_t)rows->height;
+    TS_TRY(ts_reserve(sheet->source->env, &parser->composer.cells, size));
+    ts_symbol *target = parser->composer.cells.data;
+    for (size_t at = 0; at < size; at += width) {
+        memcpy(target + at, sheet->symbols + 2 * at + width, width);
+        memmove(sheet->symbols + at, sheet->symbols + 2 * at, width);
+    }
+    memcpy(sheet->symbols + size, target, size);
     parser->boards[1] = parser->boards[0];
-    parser->boards[1].offset += (size_t)parser->boards[0].width;
+    parser->boards[1].offset = size;
     return TOYSHIFT_OK;
 }
 

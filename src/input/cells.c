@@ -112,14 +112,15 @@ void ts_take_like_rows(ts_sheet *sheet, size_t count) {
     ts_source *source = sheet->source;
     const ts_row last = sheet->last;
     const size_t cells = (size_t)last.width, room = sheet->row_memory.size / sizeof(ts_row);
-    if (last.line != source->line || !(last.marks & TS_PACKED) ||
-        last.width != sheet->line.end - sheet->line.at ||
-        (sheet->legend.named_count > 0 && cells <= TS_LONGEST_TOKEN))
+    if ((last.marks & (TS_PACKED | TS_TWIN)) != TS_PACKED || sheet->prose.line || sheet->depth ||
+        sheet->indent || (sheet->legend.named_count > 0 && cells <= TS_LONGEST_TOKEN))
         return;
     while (sheet->row_count < count && sheet->row_count < room && ts_line_may_be(source, cells) &&
            has_room(sheet, cells) && copy_packed(sheet, source->at, cells)) {
         sheet->line = ts_take_line(source, cells);
-        sheet->rows[sheet->row_count++] = (ts_row){source->line, last.width, .marks = TS_PACKED};
+        sheet->rows[sheet->row_count++] =
+            (ts_row){source->line, last.width, 0, sheet->next.gap, sheet->next.marks | TS_PACKED};
+        sheet->next = (ts_row){0};
         sheet->symbol_count += cells;
     }
 }
@@ -310,7 +311,8 @@ bool ts_skip_array_name(ts_sheet *sheet) {
     if (!(nested || strchr("(=:", name.end[-1])) ||
         ts_line_kind_of(&sheet->legend, array) != TS_CELLS)
         return false;
-    sheet->next.marks |= ts_label_in(name);
+    const uint8_t label = ts_label_in(name);
+    sheet->next.marks = label ? label : sheet->next.marks;
     rest->at = bracket;
     return true;
 }

@@ -10,8 +10,8 @@ toyshift_status ts_end_row(ts_sheet *sheet);
 /* Adds a row if the span is a string of symbols, or two of equal length with spaces between. */
 toyshift_status ts_try_packed_row(ts_sheet *sheet, ts_span span);
 
-/* The quick way through the bulk of most input. After a packed row that fills its line, this takes
- * those like it that have arrived, until the sheet has `count` rows. */
+/* The quick way through the bulk of most input. Where the last row was packed and no prose has come
+ * since, this takes the lines like it that have arrived, until the sheet has `count` rows. */
 void ts_take_like_rows(ts_sheet *sheet, size_t count);
 
 /* Reads on, to the end of a row or of the line, or past a bracket. */

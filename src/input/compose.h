@@ -7,9 +7,9 @@
 /* A board as it is drawn on a sheet. It stays valid while its rows stay where they are. */
 typedef struct {
     const ts_sheet *sheet; /* NULL if there is no such board */
-    size_t top, offset;    /* its first row and its first cell */
+    size_t top, offset;    /* its first row, and the first of its cells, which lie together */
     int32_t height, width;
-    int32_t stride; /* cells from one row to the next; twice the width beside another board */
+    bool beside; /* it shares its rows with the other board */
 } ts_drawing;
 
 typedef struct {

@@ -35,7 +35,7 @@ static bool may_be_whole(const ts_parser *parser, ts_row row) {
     if (sheet->alone || parser->two_boards != ((row.marks & TS_TWIN) != 0))
         return false;
     if (parser->two_boards)
-        return parser->boards->stride > parser->boards->width; /* as the last puzzle was */
+        return parser->boards->beside; /* as the last puzzle was */
     const ts_symbol *cells = sheet->symbols + ts_first_cell_of(sheet, parser->used);
     int flags = 0;
     for (int32_t i = 0; i < row.width; i++)
@@ -55,8 +55,8 @@ static bool has_place(const ts_parser *parser, const ts_number_line *numbers, ts
                (!parser->sheet.alone || numbers->value[0] == 1 || above_size);
     }
     /* After a board of one such row, with no size, it is more likely the start of another. */
-    const bool likely_row = parser->boards->height == 1 && parser->boards->stride == row.width &&
-                            !layout->last_size_line;
+    const bool likely_row = parser->boards->height == 1 && parser->boards->width == row.width &&
+                            !parser->boards->beside && !layout->last_size_line;
     const bool answer = numbers->count == 1 && row.gap == TS_FIRM_GAP && !layout->may_be_answer &&
                         !(likely_row && (layout->target_had_title || !next.line));
     const bool marker =

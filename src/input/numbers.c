@@ -14,7 +14,8 @@ static int read_numbers(ts_span line, int64_t numbers[2]) {
     int count = 0;
     while (count < 2 && line.at < line.end) {
         const uint8_t *first = line.at;
-        const bool negative = ts_skip_one(&line, "-");
+        const bool negative = *first == '-';
+        line.at += negative;
         const int64_t value = numbers[count++] = (negative ? -1 : 1) * ts_take_number(&line);
         const bool plain = negative ? value == -1 : value ? *first != '0' : line.at == first + 1;
         if (!plain || (line.at < line.end && !ts_skip_all(&line, " \t,;xX*")))
@@ -56,7 +57,11 @@ void ts_note_numbers(ts_sheet *sheet, ts_row row) {
     if (count == 0)
         return;
     ts_number_line *numbers = &sheet->numbers[sheet->numbers_seen++ % TS_COUNT(sheet->numbers)];
-    *numbers = (ts_number_line){count, {value[0], value[1]}, row.line};
+    numbers->count = count;
+    numbers->value[0] = value[0];
+    numbers->value[1] = value[1];
+    numbers->line = row.line;
+    numbers->meant_width = 0;
     /* Two small numbers are no mistyped row, unless one is a cell. */
     const bool small = count == 2 && value[0] > 1 && value[1] > 1 && value[0] < 10 && value[1] < 10;
     if (row.width > 0 || small)

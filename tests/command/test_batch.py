@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from support import TOYSHIFT, generate, output, peak_memory, run
+from support import TOYSHIFT, generate, linux_only, output, peak_memory, run
 
 
 @pytest.mark.parametrize(
@@ -96,6 +96,7 @@ def test_memory_does_not_grow_with_the_batch(tmp_path):
     assert peaks[1] < 1.5 * peaks[0]
 
 
+@linux_only
 @pytest.mark.release_build
 @pytest.mark.parametrize("count", [1, 200_000])
 def test_jobs_that_memory_cannot_hold_are_done_without(count):
@@ -106,6 +107,7 @@ def test_jobs_that_memory_cannot_hold_are_done_without(count):
     assert answers == output("--batch", "--jobs", 1, text=puzzles)
 
 
+@linux_only
 @pytest.mark.release_build
 def test_running_out_of_memory_names_the_jobs():
     resource = pytest.importorskip("resource")

@@ -176,6 +176,8 @@ def test_lines_that_could_be_taken_two_ways(text, shape):
         ("1,,0\n\n0,,1", ":1:4: a cell is missing"),
         ("1\t\t0\n\n0\t\t1", ":1:4: a cell is missing"),
         ("1,\n\n,1", "leading blank cells"),
+        (",1,0\n0,0,0\n\n0,0,0\n0,1,1", "leading blank cells"),
+        ("# start\ntarget = [[1, 0]]\n[[0, 1]]", "the start must come first"),
         ("1\t\n\n\t1", "leading blank cells"),
         ("11 00\n\n00 11", ":1: these rows could be boards with a space in each row"),
         ("11 00 0\n\n00 11 0", ":1:1: '11' is not a cell"),

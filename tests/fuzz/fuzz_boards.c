@@ -62,7 +62,24 @@ static void read_both_ways(const uint8_t *data, size_t size, const char *symbols
     close_input(&trickled);
 }
 
+/* A text that is one puzzle both alone and as a batch must be the same puzzle. */
+static void read_alone_and_batched(const uint8_t *data, size_t size, const char *symbols) {
+    input alone, batch;
+    open_input(&alone, (stream){data, size, SIZE_MAX}, symbols, 0);
+    open_input(&batch, (stream){data, size, SIZE_MAX}, symbols, 0);
+    toyshift_puzzle a, b;
+    if (read_input(&alone, WHOLE, &a) == TOYSHIFT_OK &&
+        read_input(&batch, BATCH, &b) == TOYSHIFT_OK) {
+        const int same = a.rows == b.rows && a.cols == b.cols &&
+                         memcmp(a.cells, b.cells, (size_t)a.rows * (size_t)a.cols) == 0;
+        REQUIRE(same || read_input(&batch, BATCH, &b) != TOYSHIFT_END);
+    }
+    close_input(&alone);
+    close_input(&batch);
+}
+
 static void read_every_way(const uint8_t *data, size_t size, const char *symbols) {
+    read_alone_and_batched(data, size, symbols);
     for (int paired = 0; paired < 2; paired++) {
         read_both_ways(data, size, symbols, WHOLE, paired);
         read_both_ways(data, size, symbols, BATCH, paired);
