@@ -215,8 +215,8 @@ static void long_queues_have_proofs(void **state) {
 
 static void short_waves_have_proofs(void **state) {
     int64_t *limit = env_of(SOLVER(0))->limit;
-    limit[TS_DETOUR_LABELS] = limit[TS_PUSH_PERCENT] = 0;
-    limit[TS_EAGER_WAVES] = 1;
+    limit[TS_PUSH_PERCENT] = 0;
+    limit[TS_EAGER_WAVES] = 2;
     crowded_boards_have_proofs(state);
     long_queues_have_proofs(state);
 }

@@ -11,10 +11,12 @@
     X(QUICK_MOVES, 1 << 23, 20, FALLS_BACK)                                                        \
     X(QUICK_SLOTS, 1 << 26, 200, FALLS_BACK)                                                       \
     X(QUICK_WORK, 3 << 27, 1000, FALLS_BACK)                                                       \
+    /* The budget is tight once it has less than this for each slot of a trial. */                 \
+    X(AMPLE_WORK, 32, INT32_MAX, FALLS_BACK)                                                       \
     /* A plan is rough until it is within this many percent of the bound. After that the default   \
      * plan gets only so much more work, and within the last few percent it gets none. */          \
-    X(ROUGH_PERCENT, 12, 0, FALLS_BACK)                                                            \
-    X(POLISH_WORK, 1 << 23, 0, FALLS_BACK)                                                         \
+    X(ROUGH_PERCENT, 9, 0, FALLS_BACK)                                                             \
+    X(POLISH_WORK, 1 << 21, 0, FALLS_BACK)                                                         \
     X(SPARE_PERCENT, 3, 30, FALLS_BACK)                                                            \
     /* The cells times the rounds up to which heights give a bound. */                             \
     X(MOST_BOUND_WORK, 1 << 30, 0, FALLS_BACK)                                                     \

@@ -58,15 +58,24 @@ static toyshift_status try_at_most(ts_search *s, ts_trials *trials, ts_best *bes
     return ts_bound_by_trial(trials, best);
 }
 
+/* A trial that fails costs as much as one that succeeds, and gives no plan. So a budget that will
+ * pay for only a few begins higher, if the plan is so far above the bound that this may be far too
+ * low. */
+static int32_t rough_rounds(const ts_search *s, const ts_trials *trials, range open) {
+    const ts_meter *meter = trials->network.meter;
+    const int32_t likely = estimate(s, open), gap = open.high - open.low;
+    const int64_t slots = ts_count_slots(&trials->network, open.low);
+    const bool is_tight = meter->budget / meter->env->limit[TS_AMPLE_WORK] < slots;
+    const int32_t usual = ts_min(open.low / 6, gap * 2 / 5);
+    const int32_t margin = is_tight ? ts_max(usual, (gap - open.low) / 2) : usual;
+    return ts_clamp(likely + likely / 16, open.low + margin, open.high);
+}
+
 toyshift_status ts_find_rough_plan(ts_search *s, ts_trials *trials, ts_best *best,
                                    int64_t percent) {
-    for (range open = open_range(s, best); open.high - open.low > 2 + open.low * percent / 100;
-         open = open_range(s, best)) {
-        const int32_t likely = estimate(s, open);
-        const int32_t rounds = ts_max(
-            likely + likely / 16, open.low + ts_min(open.low / 5, (open.high - open.low) * 2 / 5));
-        TS_TRY(try_at_most(s, trials, best, ts_min(rounds, open.high)));
-    }
+    for (range open = open_range(s, best); open.high - open.low > open.low * percent / 100;
+         open = open_range(s, best))
+        TS_TRY(try_at_most(s, trials, best, rough_rounds(s, trials, open)));
     return TOYSHIFT_OK;
 }
 

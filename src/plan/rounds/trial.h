@@ -29,8 +29,10 @@ typedef struct {
     const ts_schedule *seed; /* for the next trial: that, the guide's moves or the best plan */
 } ts_trials;
 
+/* A trial takes a unit of work for each slot at the least, so none is begun with a smaller budget. */
 static inline bool ts_network_fits(const ts_trials *trials, int32_t rounds) {
-    return ts_count_slots(&trials->network, rounds) <= trials->most_slots;
+    const ts_network *network = &trials->network;
+    return ts_count_slots(network, rounds) <= ts_min64(trials->most_slots, network->meter->budget);
 }
 
 /* If the rounds will do, the waves are complete afterwards, and their plan has been offered. With
