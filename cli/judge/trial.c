@@ -97,6 +97,8 @@ static void judge_moves(judge *j, const test_case *c, const contents *printed, t
         else if (!right) /* a hint that names an option is for `verify` */
             reject(t, WRONG_ANSWER, "the number is right, but not the moves: %s%s", report->message,
                    report->hint.option ? "" : spell_hint(report->hint).text);
+        else if (report->kind == TOYSHIFT_NO_PLAN && t->answer > 0)
+            reject(t, WRONG_ANSWER, "the number is right, but no moves follow it");
         else if (report->kind != TOYSHIFT_MOVES && report->kind != TOYSHIFT_NO_PLAN)
             reject(t, WRONG_ANSWER, "it printed %s, not single moves",
                    toyshift_kind_name(report->kind));

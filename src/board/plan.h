@@ -33,6 +33,7 @@ typedef struct {
     ts_notation notation;
     bool masked;       /* it is for a puzzle with a mask of traps */
     bool heuristic;    /* it claims to be legal, and not to meet its aim exactly */
+    bool states_rule;  /* a file says whether toys may follow */
     bool says_optimal; /* a file's status */
     bool omits_steps;  /* a file that is whole, and gives only the number of moves */
 

@@ -130,6 +130,7 @@ static toyshift_status read_following(ts_draft *draft) {
     bool following = false;
     TS_TRY(ts_json_boolean(&draft->scanner, &following));
     draft->plan.aim.no_following = !following;
+    draft->plan.states_rule = true;
     return TOYSHIFT_OK;
 }
 

@@ -160,6 +160,7 @@ static toyshift_status next_bare_move(void *context, toyshift_step *step) {
 static toyshift_status scan_following(ts_draft *draft) {
     const ts_word word = ts_scan_word(&draft->scanner);
     draft->plan.aim.no_following = is_word(word, "false");
+    draft->plan.states_rule = true;
     return draft->plan.aim.no_following || is_word(word, "true")
                ? TOYSHIFT_OK
                : TS_FAIL_LINE(&draft->scanner, "following must be true or false");
@@ -226,7 +227,8 @@ toyshift_status ts_open_text(ts_draft *draft) {
     TS_TRY(ts_expect_line_end(scanner));
     ts_word word = next_word(scanner);
     TS_TRY(scan_facts(draft, &word));
-    if (!is_word(word, "plan"))
+    draft->plan.omits_steps = !is_word(word, "plan");
+    if (draft->plan.omits_steps)
         return scan_last_sections(draft, word);
     TS_TRY(ts_enter_kind(draft, ts_scan_word(scanner)));
     draft->plan.next = next_text_step;

@@ -109,7 +109,7 @@ static toyshift_status ask_about_bound(ts_hearing *h, bool spaced) {
 static toyshift_status check_bound(ts_hearing *h) {
     const ts_plan *plan = h->plan;
     const ts_demand demand = h->demand;
-    const bool spaced = plan->aim.no_following || demand.aim.no_following;
+    const bool spaced = ts_is_spaced(plan, demand);
     const int64_t least = spaced ? h->proven.least_spaced_rounds : h->proven.least_rounds;
     if (!plan->states_bound || plan->rounds_at_least <= least || h->fault.found)
         return TOYSHIFT_OK;
@@ -125,7 +125,7 @@ static toyshift_status check_bound(ts_hearing *h) {
 /* An exact aim has been proven by now. For any other, only a plan that meets its bounds is. */
 static toyshift_status check_status(ts_hearing *h) {
     const ts_demand demand = h->demand;
-    if (!h->plan->says_optimal || demand.legal_only || ts_is_exact(demand) || h->score.moves <= 0 ||
+    if (!h->plan->says_optimal || demand.legal_only || ts_is_exact(demand) || h->score.moves < 0 ||
         ts_proves_aim(h->proven, demand.aim, h->score))
         return TOYSHIFT_OK;
     ts_find(h->finding, TOYSHIFT_BAD_CERTIFICATE,

@@ -39,6 +39,11 @@ static inline bool ts_is_exact(ts_demand demand) {
            (ts_kind_of(demand.kind)->in_rounds && !demand.aim.no_following);
 }
 
+/* Whether a plan's bound and gates are about plans without following. */
+static inline bool ts_is_spaced(const ts_plan *plan, ts_demand demand) {
+    return plan->states_rule ? plan->aim.no_following : demand.aim.no_following;
+}
+
 /* Sets `fewest`. */
 toyshift_status ts_find_fewest(ts_hearing *hearing);
 

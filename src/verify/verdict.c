@@ -150,9 +150,9 @@ static void add_counts(ts_verdict *verdict, const ts_kind *kind) {
 /* ---- The verdict ---- */
 
 /* A proof is about the aim that it was made for, which may be the caller's or be passed over. */
-static ts_aim aim_of_proof(const ts_plan *plan, ts_aim callers) {
-    ts_aim aim = states_aim(plan->aim) ? plan->aim : callers;
-    aim.no_following = plan->aim.no_following || callers.no_following;
+static ts_aim aim_of_proof(const ts_plan *plan, ts_demand demand) {
+    ts_aim aim = states_aim(plan->aim) ? plan->aim : demand.aim;
+    aim.no_following = ts_is_spaced(plan, demand);
     return aim;
 }
 
@@ -164,7 +164,7 @@ static toyshift_status hear(ts_hearing *h) {
         TS_TRY(ts_find_fault(inquiry->env, inquiry->board, inquiry->memory, &h->fault));
     h->fewest = h->fault.found ? -1 : TS_UNSTATED;
     ts_finding_reset(&h->proof_finding);
-    TS_TRY(ts_check_proof(inquiry, h->plan, aim_of_proof(h->plan, h->demand.aim), h->score,
+    TS_TRY(ts_check_proof(inquiry, h->plan, aim_of_proof(h->plan, h->demand), h->score,
                           &h->proof_finding, &h->proven));
     TS_TRY(ts_hold_to_aim(h));
     TS_TRY(ts_check_claims(h));
@@ -176,7 +176,7 @@ static toyshift_status hear(ts_hearing *h) {
 /* A file that is whole without steps gives a number, which will do unless steps are asked for. Text
  * that ends after its number may have been cut off. */
 static bool is_number(const ts_plan *plan, ts_demand demand, int64_t steps) {
-    const bool wants_steps = demand.kind || demand.legal_only || demand.masked;
+    const bool wants_steps = demand.kind || demand.legal_only;
     return demand.number_only || (plan->moves == -1 && steps == 0) ||
            (plan->omits_steps && plan->moves != 0 && !wants_steps);
 }
@@ -189,7 +189,7 @@ static toyshift_status judge(const ts_inquiry *inquiry, ts_demand demand, ts_ver
     ts_hearing hearing = {inquiry, plan, demand, finding, .score = {plan->moves, TS_NO_ROUNDS}};
     if (is_number(plan, demand, summary->steps)) {
         ts_finding_reset(finding);
-        if (summary->steps == 0)
+        if (summary->steps == 0 && plan->moves != TS_UNSTATED)
             return hear(&hearing);
         ts_find(finding, TOYSHIFT_MALFORMED, "only the number was expected, and a plan follows it");
     } else if (plan->kind == TOYSHIFT_NO_PLAN && plan->moves > 0) {

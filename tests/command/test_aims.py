@@ -145,6 +145,9 @@ def test_rounds(verify, plan, options, finding):
         ({"moves": 4}, "--legal-only", "incomplete"),
         ({"moves": 4}, "--minimize time", "incomplete"),
         ({"moves": 5}, "", "wrong-count"),
+        ("4\ntoyshift 1\nend", "", "optimal"),
+        ("4\ntoyshift 1\nend", "--plan paths", "incomplete"),
+        ("0:(0,0),(1,0),", "--answer-only", "malformed - only the number was expected"),
         ("4\ntoyshift 1\nfewest_moves 3\nend", "--answer-only", "wrong-count"),
         ("-1\ntoyshift 2\ndeadline 9\ndeadline 1\nend", "--deadline 1", "malformed"),
     ],
@@ -180,6 +183,8 @@ def test_a_wrong_aim_comes_with_the_right_options(verify, options):
         ({"rounds_at_least": 3}, "--legal-only", "neither proven nor refuted"),
         ({"rounds_at_least": 2, "following": False}, "", "shorter; makespan"),
         ({"rounds_at_least": 4, "following": False}, "", "wrong-count - a plan takes 3 rounds"),
+        ({"rounds_at_least": 3}, "--no-following", "optimal"),
+        ({"rounds_at_least": 3, "following": True}, "--no-following", "wrong-count"),
     ],
 )
 def test_a_bound_with_no_gates(verify, fields, options, finding):
@@ -324,6 +329,13 @@ def test_version_2_reads_back_and_is_rejected_if_cut_off(verify, form, aim):
 
 def tweezers(moves, *steps):
     return "\n".join([str(moves), "toyshift 1", "plan tweezers", *steps, "end"])
+
+
+@pytest.mark.parametrize(("steps", "finding"), [(0, "legal"), (1, "bad-certificate")])
+def test_only_no_steps_at_all_are_optimal_for_tweezers(verify, steps, finding):
+    idle = {"rows": [0], "cols": [0], "to_rows": [0], "to_cols": [0]}
+    plan = {"status": "optimal", "moves": 0, "kind": "tweezers", "plan": [idle] * steps}
+    assert verify("10\n\n10", plan, "--minimize=loss").startswith(finding)
 
 
 CORNER = "100\n001\n\n000\n011\n"

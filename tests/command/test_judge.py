@@ -178,6 +178,11 @@ def test_wrong_moves(contestant, mistake):
     assert "--answer-only" not in said
 
 
+def test_a_certificate_is_no_moves():
+    said = judge(TOYSHIFT, "--certificate", options=["--plan", "moves", *TINY])[1]
+    assert said.startswith("wrong-answer - the number is right, but no moves follow it")
+
+
 def test_paths_are_not_moves():
     said = judge(TOYSHIFT, "--plan", "paths", options=["--plan", "moves", *TINY])[1]
     assert said.startswith("wrong-answer - it printed paths, not single moves")
