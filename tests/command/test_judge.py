@@ -179,7 +179,7 @@ def test_wrong_moves(contestant, mistake):
 
 
 def test_a_certificate_is_no_moves():
-    said = judge(TOYSHIFT, "--certificate", options=["--plan", "moves", *TINY])[1]
+    said = judge(TOYSHIFT, "--certificate", options=["--plan", "moves", "--count", 0])[1]
     assert said.startswith("wrong-answer - the number is right, but no moves follow it")
 
 
