@@ -4,11 +4,11 @@
 
 #define TS_NETWORK_LIMITS(X)                                                                       \
     /* A search goes on for so many levels after it has seen its last active node. */              \
-    X(DETOUR_LABELS, 16, 0, FALLS_BACK)                                                            \
+    X(DETOUR_LABELS, 12, 0, FALLS_BACK)                                                            \
     /* A wave makes so many pushes for each 100 visits to a brick. It stops sooner once this       \
      * share of them has passed with no match. */                                                  \
-    X(PUSH_PERCENT, 600, 0, FALLS_BACK)                                                            \
-    X(IDLE_PERCENT, 20, 0, FALLS_BACK)                                                             \
+    X(PUSH_PERCENT, 1500, 0, FALLS_BACK)                                                            \
+    X(IDLE_PERCENT, 8, 0, FALLS_BACK)                                                             \
     /* Where moves are free, waves give up when this share of the active nodes is cut off. */      \
     X(CUT_PERCENT, 70, 0, FALLS_BACK)                                                              \
     /* The levels of a search that a label has room for. */                                        \
