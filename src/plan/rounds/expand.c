@@ -149,7 +149,7 @@ static toyshift_status lay_out(ts_network *network) {
     /* The limits on slots and on cells keep every node's number within 32 bits. */
     assert((uint32_t)network->brick_end <= UINT32_MAX / TS_BRICK_NODES);
     arena = (ts_arena){.used = TS_BYTES(network->brick_end, ts_brick)};
-    TS_TRY(ts_arena_open(network->meter->env, &network->brick_memory, &arena));
+    TS_TRY(ts_regrow(network->meter->env, &network->brick_memory, &arena));
     network->bricks = TS_TAKE(&arena, network->brick_end, ts_brick);
     network->bricks[0] = (ts_brick){0};
     return ts_spend_on_pass(network->meter, (int64_t)2 * network->board->size);

@@ -100,6 +100,14 @@ toyshift_status ts_expand_in_time(ts_network *network, int32_t rounds, int parit
 /* Finds the admissible arcs of every brick, after potentials have been set. */
 toyshift_status ts_admit_arcs(ts_network *network);
 
+/* As ts_arena_open, for the large arrays that each trial needs anew. They grow in place, because
+ * the C library would keep the old ones resident beside the new. */
+static inline toyshift_status ts_regrow(ts_env *env, ts_buffer *buffer, ts_arena *arena) {
+    if (buffer->size < arena->used + TS_CACHE_LINE)
+        TS_TRY(ts_grow(env, buffer, arena->used + TS_CACHE_LINE));
+    return ts_arena_open(env, buffer, arena);
+}
+
 void ts_network_free(ts_env *env, ts_network *network);
 
 static inline int32_t ts_first_time(const ts_network_cell *site) {
