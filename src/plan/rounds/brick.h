@@ -38,8 +38,9 @@ typedef struct {
     ts_cells lane[TS_BRICK_LANES];
 } ts_plane;
 
-/* Its planes are bits 0 to 31 of the nodes' numbers. Transposing it turns those into one word for
- * each node, in the order of ts_node, and back. */
+/* A slate has two forms. As planes, plane k has bit k of every node's value. As words, each node
+ * has its value in one word, at the place that its ts_node gives. Transposing turns one into the
+ * other. */
 typedef union {
     ts_plane planes[TS_SLATE_PLANES];
     uint32_t words[TS_BRICK_NODES];
@@ -60,7 +61,8 @@ typedef struct {
 
 _Static_assert(sizeof(ts_brick) % sizeof(ts_plane) == 0, "planes are aligned as vectors");
 
-/* The brick to which an arc leads from a node on the edge of this one. A wait has no such node. */
+/* The brick to which an arc leads where it leaves this one. For a wait, which never does, it is
+ * any. */
 static TS_INLINE int32_t ts_beside(const ts_brick *brick, ts_side side, int arc) {
     return brick->beside[arc < TS_DIRECTIONS ? arc : TS_EARLIER + (int)side];
 }

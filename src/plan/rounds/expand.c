@@ -213,6 +213,7 @@ static void add_nodes(ts_network *network, const ts_pile *pile, ts_side side) {
 
 toyshift_status ts_expand_in_time(ts_network *network, int32_t rounds, int parity) {
     assert(rounds > 0 && rounds >= network->least_rounds);
+    network->kernels = ts_choose_brick_kernels();
     network->rounds = rounds;
     network->parity = parity;
     network->potentials = NULL;

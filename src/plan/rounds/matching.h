@@ -6,19 +6,19 @@
 #include "plan/rounds/network.h"
 #include "plan/rounds/schedule.h"
 
-/* Gives moves their cost, and each cell the solver's height at all times. */
-toyshift_status ts_potentials_from_heights(ts_network *network);
-
-/* Admits only the arcs by which a toy pays the least, in moves and in the price of its end. Every
- * full matching then meets the bound that the prices give. They are by cell, and not negative on a
- * ? cell. */
-toyshift_status ts_keep_to_prices(ts_network *network, const int32_t *prices);
-
 /* Gives moves their cost, and each slot the least that a toy would pay from there: in moves, in the
- * price of its end, and in a cell's toll at each time before T at which it is there. Tolls are by
- * cell and not negative, or NULL for none. */
+ * price of its end, and in a cell's toll at each time before T at which it is there. Prices and
+ * tolls are by cell. A ? cell's price counts as at least 0. No toll is negative, and NULL means
+ * none. */
 toyshift_status ts_potentials_from_tolls(ts_network *network, const int32_t *prices,
                                          const int32_t *tolls);
+
+/* Likewise, with the solver's heights as the prices. */
+toyshift_status ts_potentials_from_heights(ts_network *network);
+
+/* Leaves moves free, but admits only the arcs by which a toy pays the least, with no tolls. Every
+ * full matching then meets the bound that the prices give. */
+toyshift_status ts_keep_to_prices(ts_network *network, const int32_t *prices);
 
 /* Matches those moves of `seed` that are admissible arcs, and then as many waits and
  * vacancies as fit between them. The seed may be any moves: of a longer plan or a shorter one, or

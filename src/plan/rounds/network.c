@@ -1,7 +1,5 @@
 #include "plan/rounds/network.h"
 
-#include "plan/rounds/kernels/kernels.h"
-
 static void take_arrays(ts_network *network, ts_arena *arena) {
     network->sites = TS_TAKE(arena, network->board->size, ts_network_cell);
     network->queue = TS_TAKE(arena, network->board->size, int32_t);
@@ -75,7 +73,6 @@ static uint8_t open_ways(const ts_board *board, int32_t cell) {
 toyshift_status ts_network_begin(ts_network *network, const ts_traffic *traffic, bool downhill) {
     const ts_board *board = network->board = traffic->board;
     network->traffic = traffic;
-    network->kernels = ts_choose_brick_kernels();
     ts_arena arena = {0};
     take_arrays(network, &arena);
     TS_TRY(ts_arena_open(traffic->env, &network->site_memory, &arena));

@@ -129,7 +129,11 @@ static inline int32_t ts_cell_in(const ts_network *network, int32_t corner, int 
     return corner + bit / TS_BRICK_SIDE * network->step[TS_BELOW] + bit % TS_BRICK_SIDE;
 }
 
-/* The node by which a toy enters a cell at the end. The cell must be one on which it may. */
+static inline bool ts_has_end(const ts_network *network, int32_t cell) {
+    return network->sites[cell].pile && network->sites[cell].ending != TS_ENDS_EMPTY;
+}
+
+/* The node by which a toy enters a cell at time T, if the cell has such an end. */
 static inline ts_node ts_end_of(const ts_network *network, int32_t cell) {
     const ts_network_cell *site = &network->sites[cell];
     const int32_t time = network->rounds - 1;

@@ -17,9 +17,9 @@ void ts_add_gate(ts_prover *prover, const ts_board *board, int32_t time, int32_t
 }
 
 /* The search saw every neighbour of a seen node on the sinks' side. So a route can only cross the
- * cut within a slot, whose active side's node was seen and whose other was not. Where routes begin
- * or end, and the active side has no node, the other alone decides. The unseen active nodes are the
- * toys that find no gate. */
+ * cut within a slot, whose active side's node was seen and whose other was not. At times 0 and T a
+ * slot may lack a node: that counts as seen on the active side, and as unseen on the other. The
+ * unseen active nodes are the toys that find no gate. */
 toyshift_status ts_gates_from_cut(ts_prover *prover, const ts_network *network, ts_side active) {
     const ts_board *board = network->board;
     TS_TRY(ts_begin_gates(network->meter->env, prover, board, network->parity));
@@ -41,11 +41,11 @@ toyshift_status ts_gates_from_cut(ts_prover *prover, const ts_network *network, 
         TS_TRY(ts_planning(network->traffic, TS_BRICK_LANES));
     }
     for (int32_t cell = 0; cell < board->size; cell++) {
-        const ts_network_cell *site = &network->sites[cell];
-        if (!site->pile || site->ending == TS_ENDS_EMPTY)
+        if (!ts_has_end(network, cell))
             continue;
         const bool entered = ts_is_seen(network, TS_ENTERING, ts_end_of(network, cell));
-        if (active == TS_LEAVING ? !entered : entered && site->ending == TS_ENDS_FULL)
+        if (active == TS_LEAVING ? !entered
+                                 : entered && network->sites[cell].ending == TS_ENDS_FULL)
             ts_add_gate(prover, board, network->rounds, cell);
     }
     return TOYSHIFT_OK;
@@ -121,7 +121,7 @@ toyshift_status ts_prices_from_potentials(ts_prover *prover, const ts_network *n
     ts_env *env = network->meter->env;
     TS_TRY(begin_prices(env, prover, network->board));
     for (int32_t cell = 0; cell < network->board->size; cell++)
-        if (network->sites[cell].pile && network->sites[cell].ending != TS_ENDS_EMPTY)
+        if (ts_has_end(network, cell))
             add_price(prover, network->board, cell,
                       network->potentials[ts_end_of(network, cell)] - network->ground);
     for (int32_t index = 1; index < network->brick_end; index++) {

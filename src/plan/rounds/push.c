@@ -28,7 +28,7 @@ static toyshift_status keep_mates(const ts_network *network, ts_waves *waves) {
  * matched. */
 toyshift_status ts_push_active_nodes(ts_network *network, ts_waves *waves) {
     ts_env *env = network->meter->env;
-    const uint32_t too_high = (uint32_t)ts_min64(waves->deepest + env->limit[TS_DETOUR_LABELS],
+    const uint32_t too_high = (uint32_t)ts_min64(waves->deepest + env->limit[TS_DETOUR_LEVELS],
                                                  env->limit[TS_MOST_LEVELS])
                               << (TS_LABEL_BIT + TS_STEP_BITS);
     const int64_t most =
@@ -40,7 +40,6 @@ toyshift_status ts_push_active_nodes(ts_network *network, ts_waves *waves) {
         pushes += active->count;
         TS_TRY(ts_spend(network->meter, active->count));
         const int32_t matched = network->kernels->push(network, waves, too_high);
-        env->count[TS_REROUTES] += matched;
         if (matched > 0)
             stop_at = ts_min64(most, pushes + patience);
     }

@@ -86,7 +86,7 @@ toyshift_status ts_relabel_network(ts_network *network, ts_waves *waves) {
     const int32_t count = waves->unmatched;
     TS_TRY(begin_search(network, waves));
     int32_t seen = 0; /* the first so many of those nodes have been */
-    while (seen < count || waves->level < waves->deepest + env->limit[TS_DETOUR_LABELS]) {
+    while (seen < count || waves->level < waves->deepest + env->limit[TS_DETOUR_LEVELS]) {
         const ts_brick_list *queue = &waves->queue[waves->level % 2];
         if (queue->count == 0 && seen < count && network->potentials)
             TS_TRY(go_further(network, waves));
@@ -94,9 +94,9 @@ toyshift_status ts_relabel_network(ts_network *network, ts_waves *waves) {
             break;
         if (waves->level == env->limit[TS_MOST_LEVELS])
             return TS_FAIL(env, TOYSHIFT_TOO_LARGE,
-                           "exact rounds are only found while rerouting one toy takes at most %d "
-                           "steps, and here it takes more",
-                           waves->level);
+                           "exact rounds are only found while a search for a detour is at most %d "
+                           "steps deep, and this one is deeper",
+                           waves->level << TS_STEP_BITS);
         waves->visits += queue->count;
         TS_TRY(ts_spend(network->meter, (int64_t)VISIT_WORK * queue->count));
         network->kernels->spread(network, waves);
@@ -107,6 +107,6 @@ toyshift_status ts_relabel_network(ts_network *network, ts_waves *waves) {
     }
     for (; seen < count; seen++)
         waves->deficiency += !ts_is_seen(network, waves->active, nodes[seen]);
-    env->count[TS_BLOCK_VISITS] += waves->visits;
+    env->count[TS_BRICK_VISITS] += waves->visits;
     return waves->distance > 0 ? settle_potentials(network, waves) : TOYSHIFT_OK;
 }

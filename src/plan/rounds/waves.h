@@ -68,7 +68,7 @@ typedef struct {
     ts_buffer memory;
 } ts_waves;
 
-/* Gives up after so many waves. */
+/* Gives up after so many waves. It may then be called again, to go on. */
 toyshift_status ts_complete_matching(ts_network *network, ts_waves *waves, int64_t most_waves);
 void ts_waves_free(ts_env *env, ts_waves *waves);
 

@@ -8,78 +8,69 @@
 /* All arcs of a brick's leaving nodes. */
 static TS_INLINE void find_arcs(const ts_network *network, const ts_brick *brick,
                                 plane arcs[TS_ARCS]) {
-    ts_plane movers;
+    plane movers;
     for (int lane = 0; lane < TS_BRICK_LANES; lane++)
-        movers.lane[lane] = ts_movers(network, lane);
-    plane may_move;
-    __builtin_memcpy(&may_move, &movers, sizeof movers);
+        movers.part[lane / PART_LANES][lane % PART_LANES] = ts_movers(network, lane);
     const plane leaving = nodes_of(brick, TS_LEAVING), entering = nodes_of(brick, TS_ENTERING);
     EACH_ARC {
-        const plane beyond = nodes_of(beside(network, brick, TS_LEAVING, arc), TS_ENTERING);
+        const plane beyond = nodes_of(next_to(network, brick, TS_LEAVING, arc), TS_ENTERING);
         arcs[arc] = both(leaving, look(TS_LEAVING, arc, entering, beyond));
         if (arc < TS_DIRECTIONS)
-            arcs[arc] = both(arcs[arc], both(may_move, in_every_lane(brick->ways[arc])));
+            arcs[arc] = both(arcs[arc], both(movers, in_every_lane(brick->ways[arc])));
     }
 }
 
-/* The prices of one arc, for the nodes in one part of plane j of a slate. That plane has cell j of
- * the tile in the low half of each lane, and the cell four rows below in the high half. */
-static TS_INLINE ints prices_at(const ts_plane *own, const ts_plane *beyond, int arc, int j,
-                                int part) {
-    const int col = j % 8, row = j / 8;
-    switch (arc) {
-    case TS_RIGHT:
-        return 1 + (ints)part_of(col < 7 ? &own[j + 1] : &beyond[j - 7], part);
-    case TS_LEFT:
-        return 1 + (ints)part_of(col > 0 ? &own[j - 1] : &beyond[j + 7], part);
-    case TS_BELOW:
-        return 1 + (ints)(row < 3
-                              ? part_of(&own[j + 8], part)
-                              : part_of(&own[col], part) >> 32 | part_of(&beyond[col], part) << 32);
-    case TS_ABOVE:
-        return 1 + (ints)(row > 0 ? part_of(&own[j - 8], part)
-                                  : part_of(&own[24 + col], part) << 32 |
-                                        part_of(&beyond[24 + col], part) >> 32);
-    case TS_WAIT:
-        return (ints)part_of(&own[j], part);
-    default:
-        return (ints)from_last(part_of(part > 0 ? &own[j] : &beyond[j], (part + PARTS - 1) % PARTS),
-                               part_of(&own[j], part));
-    }
+/* For the leaving nodes of one part of plane j of a slate, the potentials across an arc. That plane
+ * has cell j of the tile in the low half of each lane, and the cell four rows below in the high. */
+static TS_INLINE lanes potentials_across(const ts_plane *own, const ts_plane *beyond, int arc,
+                                         int row, int col, int part) {
+    const int j = row * TS_BRICK_SIDE + col;
+    if (arc == TS_RIGHT)
+        return part_of(col < 7 ? &own[j + 1] : &beyond[j - 7], part);
+    if (arc == TS_LEFT)
+        return part_of(col > 0 ? &own[j - 1] : &beyond[j + 7], part);
+    if (arc == TS_BELOW && row == 3)
+        return part_of(&own[j - 24], part) >> 32 | part_of(&beyond[j - 24], part) << 32;
+    if (arc == TS_ABOVE && row == 0)
+        return part_of(&own[j + 24], part) << 32 | part_of(&beyond[j + 24], part) >> 32;
+    if (arc != TS_VACANCY)
+        return part_of(&own[arc == TS_BELOW ? j + 8 : arc == TS_ABOVE ? j - 8 : j], part);
+    const lanes before = part > 0 ? part_of(&own[j], part - 1) : part_of(&beyond[j], PARTS - 1);
+    return from_last(before, part_of(&own[j], part));
 }
 
-/* The prices, where `bit` is set in a word of `arcs`, and elsewhere more than any. */
-static TS_INLINE ints only(ints prices, lanes arcs, ints bit) {
-    const ints absent = ((ints)arcs & bit) == 0;
-    return (prices & ~absent) | (INT32_MAX / 2 & absent);
+/* The values where a mask is set, and elsewhere more than any price. */
+static TS_INLINE ints only(ints values, ints mask) {
+    return (values & mask) | (INT32_MAX & ~mask);
 }
 
 /* Without `onward`, stores which of the arcs are admissible. With it, returns the least by which
- * one of those arcs is dearer than its node's bill. */
+ * one of the onward arcs is dearer than its node's bill. */
 static TS_INLINE int32_t weigh(const ts_network *network, int32_t index, const plane *arcs,
                                const plane *onward) {
     ts_brick *brick = &network->bricks[index];
     const ts_slate *potentials = (const ts_slate *)network->potentials;
     const ts_plane *own = potentials[index].planes, *beyond[TS_ARCS];
     EACH_ARC beyond[arc] = potentials[ts_beside(brick, TS_LEAVING, arc)].planes;
-    const ints most = (ints){0} + INT32_MAX / 2;
+    const ints most = (ints){0} + INT32_MAX;
     ints gaps = most;
     for (int part = 0; part < PARTS; part++) {
         ints cheapest[TS_ARCS] = {{0}};
-        for (int row = 0; row < 4; row++) {
+        for (int row = 0; row < TS_BRICK_SIDE / 2; row++) {
             TS_UNROLL
-            for (int col = 0; col < 8; col++) {
-                const int j = 8 * row + col;
-                const ints bit = (ints){0} + (int32_t)(1U << j);
+            for (int col = 0; col < TS_BRICK_SIDE; col++) {
+                const ints bit = (ints){0} + (int32_t)(1U << (row * TS_BRICK_SIDE + col));
                 ints prices[TS_ARCS], bill = most, offer = most;
                 EACH_ARC {
-                    prices[arc] = prices_at(own, beyond[arc], arc, j, part);
-                    bill = least(bill, only(prices[arc], arcs[arc].part[part], bit));
+                    prices[arc] = (ints)potentials_across(own, beyond[arc], arc, row, col, part) +
+                                  (arc < TS_DIRECTIONS);
+                    bill = least(bill, only(prices[arc], ((ints)arcs[arc].part[part] & bit) != 0));
                     if (onward)
-                        offer = least(offer, only(prices[arc], onward[arc].part[part], bit));
+                        offer = least(offer,
+                                      only(prices[arc], ((ints)onward[arc].part[part] & bit) != 0));
                 }
                 const ints has_offer = offer != most;
-                gaps = least(gaps, ((offer - bill) & has_offer) | (most & ~has_offer));
+                gaps = least(gaps, only(offer - (bill & has_offer), has_offer));
                 EACH_ARC cheapest[arc] |= (prices[arc] == bill) & bit;
             }
         }
@@ -88,7 +79,7 @@ static TS_INLINE int32_t weigh(const ts_network *network, int32_t index, const p
                               (lanes)cheapest[arc] & arcs[arc].part[part]);
     }
     int32_t gap = INT32_MAX;
-    for (size_t i = 0; i < sizeof gaps / sizeof gap; i++)
+    for (int i = 0; i < 2 * PART_LANES; i++)
         gap = ts_min(gap, gaps[i]);
     return gap;
 }
@@ -102,12 +93,13 @@ static void admit(const ts_network *network, int32_t index) {
         EACH_ARC store(&network->bricks[index].admissible[arc], arcs[arc]);
 }
 
-/* The leaving nodes for which an arc would have its node of this side seen, and the other not. */
+/* The arcs of one kind, at their leaving nodes, of which only the node of this side has been seen.
+ * They need not exist. */
 static TS_INLINE plane seen_only_on(const ts_network *network, const ts_brick *brick, ts_side side,
                                     int arc) {
     const plane leaving = load(&brick->seen[TS_LEAVING]);
     const plane entering = look(TS_LEAVING, arc, load(&brick->seen[TS_ENTERING]),
-                                load(&beside(network, brick, TS_LEAVING, arc)->seen[TS_ENTERING]));
+                                load(&next_to(network, brick, TS_LEAVING, arc)->seen[TS_ENTERING]));
     return side == TS_LEAVING ? without(leaving, entering) : without(entering, leaving);
 }
 

@@ -2,7 +2,10 @@
 #ifndef TS_PLANES_H
 #define TS_PLANES_H
 
-enum { PARTS = sizeof(ts_plane) / sizeof(lanes) };
+#include "flow/kernels/loops.h"
+
+/* A plane is so many vectors, of so many lanes each. */
+enum { PARTS = sizeof(ts_plane) / sizeof(lanes), PART_LANES = TS_BRICK_LANES / PARTS };
 
 typedef struct {
     lanes part[PARTS];
@@ -114,8 +117,8 @@ static TS_INLINE plane step_over(ts_side side, int arc, plane nodes) {
     return look(ts_other_side(side), ts_reverse(arc), nothing(), nodes);
 }
 
-static TS_INLINE const ts_brick *beside(const ts_network *network, const ts_brick *brick,
-                                        ts_side side, int arc) {
+static TS_INLINE const ts_brick *next_to(const ts_network *network, const ts_brick *brick,
+                                         ts_side side, int arc) {
     return &network->bricks[ts_beside(brick, side, arc)];
 }
 
@@ -125,7 +128,7 @@ static TS_INLINE plane admissible(const ts_network *network, const ts_brick *bri
     if (side == TS_LEAVING)
         return load(&brick->admissible[arc]);
     return look(side, arc, load(&brick->admissible[ts_reverse(arc)]),
-                load(&beside(network, brick, side, arc)->admissible[ts_reverse(arc)]));
+                load(&next_to(network, brick, side, arc)->admissible[ts_reverse(arc)]));
 }
 
 #endif

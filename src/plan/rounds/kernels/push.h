@@ -3,7 +3,6 @@
 #ifndef TS_BRICK_PUSH_H
 #define TS_BRICK_PUSH_H
 
-#include "flow/kernels/loops.h"
 #include "plan/rounds/kernels/words.h"
 
 /* Fewer nodes than SMALLEST_BATCH go one by one. Both sizes decide who wins a contested neighbour,

@@ -53,8 +53,8 @@ static void find_sinks(const ts_network *network, ts_waves *waves) {
     waves->queue[f.turn] = f.queue;
 }
 
-/* Moves the potentials of a brick's seen nodes by the distance that it has missed. A slate's plane
- * j has the words of the nodes that are bit j of a plane's words. */
+/* Moves the potentials of a brick's seen nodes by the distance that it has missed. Bit j of each
+ * word of a plane is the node that has that word in plane j of the potentials. */
 static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) {
     const int32_t missed = waves->distance - waves->notes[index].distance;
     if (missed == 0)
@@ -65,11 +65,12 @@ static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) 
         return;
     const int32_t change = waves->active == TS_LEAVING ? -missed : missed;
     ts_plane *potentials = ((ts_slate *)network->potentials)[index].planes;
-    TS_UNROLL
     for (int j = 0; j < TS_SLATE_PLANES; j++)
-        EACH_PART set_part(&potentials[j], i,
-                           (lanes)((ints)part_of(&potentials[j], i) +
-                                   (change & (ints)(seen.part[i] << (31 - j)) >> 31)));
+        EACH_PART {
+            const ints is_seen = (ints)(seen.part[i] << (31 - j)) >> 31;
+            set_part(&potentials[j], i,
+                     (lanes)((ints)part_of(&potentials[j], i) + (change & is_seen)));
+        }
 }
 
 /* A node that has not been seen has the level of the last visit to its brick. So a visit flips only
@@ -115,11 +116,12 @@ static void arrive(const ts_network *network, ts_waves *waves, int32_t index, in
                        admissible(network, &network->bricks[index], TS_ENTERING, arc));
 }
 
+/* A step takes the pending active nodes to their mates, and those along their admissible arcs. */
 static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *slate, int32_t level) {
     const ts_side active = f->active, side = ts_other_side(active);
     ts_brick *brick = &f->bricks[index];
     ts_plane *pending = brick->pending[!f->turn];
-    plane arcs[TS_ARCS], matched[TS_ARCS], step_bits[TS_STEP_BITS + 1];
+    plane arcs[TS_ARCS], matched[TS_ARCS], step_bits[TS_STEP_BITS];
     EACH_ARC arcs[arc] = load(&arcs_of(brick, slate, side)[arc]);
     EACH_ARC matched[arc] = with_mate(brick, active, arc + 1);
     for (int bit = 0; bit < TS_STEP_BITS; bit++)

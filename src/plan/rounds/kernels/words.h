@@ -66,7 +66,7 @@ static void mirror_mates(const ts_network *network, ts_side side, int32_t index)
     EACH_ARC {
         const int mate = ts_reverse(arc) + 1;
         const plane matched = look(side, arc, with_mate(brick, other, mate),
-                                   with_mate(beside(network, brick, side, arc), other, mate));
+                                   with_mate(next_to(network, brick, side, arc), other, mate));
         for (int bit = 0; bit < TS_MATE_BITS; bit++)
             if (!((arc + 1) >> bit & 1))
                 bits[bit] = without(bits[bit], matched);
