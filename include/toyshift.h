@@ -47,8 +47,8 @@ extern "C" {
 /* The version of the library that is linked, which may be newer than this header. */
 TOYSHIFT_API const char *toyshift_version(void);
 
-/* The instruction set that the solver uses here: "portable", "avx2" or "neon". All give the same
- * results. The environment variable TOYSHIFT_KERNELS=portable forces the first. */
+/* The instruction set that the library uses here: "portable", "neon", "avx2" or "avx512". All give
+ * the same results. The environment variable TOYSHIFT_KERNELS may name any that the machine has. */
 TOYSHIFT_API const char *toyshift_kernels(void);
 
 /* ---- Failures ------------------------------------------------------------------------------- */

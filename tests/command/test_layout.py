@@ -4,6 +4,8 @@ import graphlib
 import re
 import subprocess
 
+import pytest
+
 from support import ROOT
 
 SOURCE = ROOT / "src"
@@ -45,10 +47,16 @@ def test_no_circles():
     assert len(list(graphlib.TopologicalSorter(modules).static_order())) == len(modules)
 
 
-def test_the_headers_compile_together():
-    """So no name has two meanings. The portable kernels define what the kernels' headers need."""
-    headers = sorted(name for name in FILES if name.endswith(".h"))
-    text = "".join(f'#include "{name}"\n' for name in ["flow/kernels/portable.c", *headers])
+@pytest.mark.parametrize("kernels", ["flow/kernels/", "plan/rounds/kernels/"])
+def test_the_headers_compile_together(kernels):
+    """So no name has two meanings. Kernels' own names are private to their folder, whose portable
+    set defines what they need."""
+    headers = sorted(
+        name
+        for name in FILES
+        if name.endswith(".h") and ("/kernels/" not in name or name.startswith(kernels))
+    )
+    text = "".join(f'#include "{name}"\n' for name in [f"{kernels}portable.c", *headers])
     options = ["-std=c11", "-Werror", "-fsyntax-only", f"-I{ROOT / 'include'}", f"-I{SOURCE}"]
     done = subprocess.run(["cc", *options, "-xc", "-"], input=text, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
