@@ -378,7 +378,8 @@ static int64_t average_counts(const figure *f, int64_t *sums) {
     }
     int64_t most = 1;
     for (int32_t i = 0; i < 2 * f->rows * f->cols; i++) {
-        sums[i] = (sums[i] << 8) / sum_block(f, i / 2, WALL_MARK).cells + (sums[i] > 0);
+        const int32_t cells = ts_max(1, sum_block(f, i / 2, WALL_MARK).cells);
+        sums[i] = (sums[i] << 8) / cells + (sums[i] > 0);
         most = sums[i] > most ? sums[i] : most;
     }
     return most;

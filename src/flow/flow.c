@@ -33,7 +33,7 @@ static toyshift_status solve(ts_env *env, const ts_problem *problem, ts_buffer *
     ts_arena arena = {.used = flow_memory(env, problem)};
     TS_TRY(ts_arena_open(env, memory, &arena));
     *grid = ts_grid_take(&arena, problem->rows, problem->cols, problem->has_room);
-    ts_grid_from_problem(grid, problem);
+    ts_grid_from_problem(grid, *problem);
     ts_job job = {
         .env = env,
         .problem = problem,

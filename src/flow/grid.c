@@ -23,8 +23,7 @@ static void clear_padding(ts_grid *grid) {
         grid->room[grid->size] = 0;
 }
 
-void ts_grid_from_problem(ts_grid *grid, const ts_problem *shared) {
-    const ts_problem problem = *shared; /* a private copy can stay in registers */
+void ts_grid_from_problem(ts_grid *grid, ts_problem problem) {
     const uint8_t *restrict cells = problem.cells;
     uint8_t *restrict edges = grid->edges;
     ts_amount *restrict kept = grid->kept, *restrict room = grid->room;

@@ -48,7 +48,7 @@ static inline ts_amount ts_most_kept(const ts_grid *grid, ptrdiff_t cell) {
 }
 
 ts_grid ts_grid_take(ts_arena *arena, int32_t rows, int32_t cols, bool with_room);
-void ts_grid_from_problem(ts_grid *grid, const ts_problem *problem);
+void ts_grid_from_problem(ts_grid *grid, ts_problem problem);
 
 /* Sums the 2x2 blocks of `fine`. Blocks are linked wherever any of their cells are. */
 void ts_grid_coarsen(const ts_grid *fine, ts_grid *coarse);

@@ -114,7 +114,8 @@ static ts_amount in_lumps(ts_amount amount, roundings away, ts_amount lump) {
     return amount < 0 ? -size : size;
 }
 
-/* Puts the lumps of a phase in the place of those of the phase above it. The flow stays. */
+/* Puts the lumps of a phase in the place of those of the phase above it, or for the first
+ * phase, in the place of whatever the cells hold. The flow stays. */
 static void enter_phase(ts_grid *grid, ts_problem problem, const roundings *restrict rounded,
                         ts_amount lump, bool first) {
     ts_amount *restrict kept = grid->kept, *restrict room = grid->room;
