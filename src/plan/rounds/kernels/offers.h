@@ -6,8 +6,8 @@
 #include "plan/rounds/kernels/spread.h"
 
 /* All arcs of a brick's leaving nodes. */
-static TS_INLINE void find_arcs(const ts_network *network, const ts_brick *brick,
-                                plane arcs[TS_ARCS]) {
+static INLINE void find_arcs(const ts_network *network, const ts_brick *brick,
+                             plane arcs[TS_ARCS]) {
     plane movers;
     for (int lane = 0; lane < TS_BRICK_LANES; lane++)
         movers.part[lane / PART_LANES][lane % PART_LANES] = ts_movers(network, lane);
@@ -22,8 +22,8 @@ static TS_INLINE void find_arcs(const ts_network *network, const ts_brick *brick
 
 /* For the leaving nodes of one part of plane j of a slate, the potentials across an arc. That plane
  * has cell j of the tile in the low half of each lane, and the cell four rows below in the high. */
-static TS_INLINE lanes potentials_across(const ts_plane *own, const ts_plane *beyond, int arc,
-                                         int row, int col, int part) {
+static INLINE lanes potentials_across(const ts_plane *own, const ts_plane *beyond, int arc, int row,
+                                      int col, int part) {
     const int j = row * TS_BRICK_SIDE + col;
     if (arc == TS_RIGHT)
         return part_of(col < 7 ? &own[j + 1] : &beyond[j - 7], part);
@@ -40,14 +40,14 @@ static TS_INLINE lanes potentials_across(const ts_plane *own, const ts_plane *be
 }
 
 /* The values where a mask is set, and elsewhere more than any price. */
-static TS_INLINE ints only(ints values, ints mask) {
+static INLINE ints only(ints values, ints mask) {
     return (values & mask) | (INT32_MAX & ~mask);
 }
 
 /* Without `onward`, stores which of the arcs are admissible. With it, returns the least by which
  * one of the onward arcs is dearer than its node's bill. */
-static TS_INLINE int32_t weigh(const ts_network *network, int32_t index, const plane *arcs,
-                               const plane *onward) {
+static INLINE int32_t weigh(const ts_network *network, int32_t index, const plane *arcs,
+                            const plane *onward) {
     ts_brick *brick = &network->bricks[index];
     const ts_slate *potentials = (const ts_slate *)network->potentials;
     const ts_plane *own = potentials[index].planes, *beyond[TS_ARCS];
@@ -57,7 +57,7 @@ static TS_INLINE int32_t weigh(const ts_network *network, int32_t index, const p
     for (int part = 0; part < PARTS; part++) {
         ints cheapest[TS_ARCS] = {{0}};
         for (int row = 0; row < TS_BRICK_SIDE / 2; row++) {
-            TS_UNROLL
+            UNROLL
             for (int col = 0; col < TS_BRICK_SIDE; col++) {
                 const ints bit = (ints){0} + (int32_t)(1U << (row * TS_BRICK_SIDE + col));
                 ints prices[TS_ARCS], bill = most, offer = most;
@@ -95,8 +95,8 @@ static void admit(const ts_network *network, int32_t index) {
 
 /* The arcs of one kind, at their leaving nodes, of which only the node of this side has been seen.
  * They need not exist. */
-static TS_INLINE plane seen_only_on(const ts_network *network, const ts_brick *brick, ts_side side,
-                                    int arc) {
+static INLINE plane seen_only_on(const ts_network *network, const ts_brick *brick, ts_side side,
+                                 int arc) {
     const plane leaving = load(&brick->seen[TS_LEAVING]);
     const plane entering = look(TS_LEAVING, arc, load(&brick->seen[TS_ENTERING]),
                                 load(&next_to(network, brick, TS_LEAVING, arc)->seen[TS_ENTERING]));

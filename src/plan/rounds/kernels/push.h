@@ -20,8 +20,8 @@ typedef struct {
 } choices;
 
 /* The label of the node that is taken becomes one more than the second lowest. */
-static TS_INLINE void choose(const ts_brick *bricks, const uint32_t *words, ts_side active,
-                             const ts_node *nodes, int size, uint32_t too_high, choices *c) {
+static INLINE void choose(const ts_brick *bricks, const uint32_t *words, ts_side active,
+                          const ts_node *nodes, int size, uint32_t too_high, choices *c) {
     ts_node across[TS_ARCS][BATCH];
     uint32_t offered[TS_ARCS][BATCH];
     int32_t beside[TS_ARCS][BATCH];
@@ -60,9 +60,9 @@ typedef struct {
 
 /* Pushes `count` nodes as a batch of `size`. A node whose choice another has just taken keeps its
  * turn for the next pass. */
-static TS_INLINE void push_batch(const ts_network *network, ts_waves *waves, ts_side active,
-                                 const ts_node *list, int count, int size, uint32_t too_high,
-                                 outcome *out) {
+static INLINE void push_batch(const ts_network *network, ts_waves *waves, ts_side active,
+                              const ts_node *list, int count, int size, uint32_t too_high,
+                              outcome *out) {
     const ts_brick *bricks = network->bricks;
     uint32_t *words = (uint32_t *)waves->slates;
     ts_node nodes[BATCH];
@@ -89,8 +89,8 @@ static TS_INLINE void push_batch(const ts_network *network, ts_waves *waves, ts_
     }
 }
 
-static TS_INLINE int32_t push_side(const ts_network *network, ts_waves *waves, ts_side active,
-                                   uint32_t too_high) {
+static INLINE int32_t push_side(const ts_network *network, ts_waves *waves, ts_side active,
+                                uint32_t too_high) {
     ts_node *nodes = waves->needy[active].memory.data;
     const int32_t count = waves->needy[active].count;
     outcome out = {nodes, 0};

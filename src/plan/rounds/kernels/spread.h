@@ -19,15 +19,15 @@ typedef struct {
     ts_side active;
 } frontier;
 
-static TS_INLINE frontier frontier_of(const ts_network *network, const ts_waves *waves,
-                                      ts_side active) {
+static INLINE frontier frontier_of(const ts_network *network, const ts_waves *waves,
+                                   ts_side active) {
     const int turn = waves->level % 2;
     return (frontier){network->bricks, waves->notes, waves->queue[turn], turn, active};
 }
 
 /* Queues nodes of the active side, unless they have been seen, and nodes of the other. Each of the
  * latter is a sink, or is found once, from its mate. */
-static TS_INLINE void reach(frontier *f, int32_t index, plane actives, plane others) {
+static INLINE void reach(frontier *f, int32_t index, plane actives, plane others) {
     ts_brick *brick = &f->bricks[index];
     actives = without(actives, load(&brick->seen[f->active]));
     add_to(&brick->pending[f->turn][f->active], actives);
@@ -75,13 +75,13 @@ static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) 
 
 /* A node that has not been seen has the level of the last visit to its brick. So a visit flips only
  * the bits in which the level has changed, and planes in which none ever has need not be stored. */
-static TS_INLINE void store_level_bits(ts_brick_note *note, ts_plane *slate, int bits) {
+static INLINE void store_level_bits(ts_brick_note *note, ts_plane *slate, int bits) {
     for (; note->level_bits < bits; note->level_bits++)
         store(&slate[TS_LEVEL_BIT + note->level_bits],
               in_every_lane(-(ts_cells)(note->level >> note->level_bits & 1)));
 }
 
-static TS_INLINE void set_level(ts_brick_note *note, ts_plane *slate, plane seen, int32_t level) {
+static INLINE void set_level(ts_brick_note *note, ts_plane *slate, plane seen, int32_t level) {
     for (uint32_t changed = (uint32_t)(level ^ note->level); changed; changed &= changed - 1) {
         const int bit = ts_lowest_bit(changed);
         store_level_bits(note, slate, bit + 1);
@@ -93,8 +93,7 @@ static TS_INLINE void set_level(ts_brick_note *note, ts_plane *slate, plane seen
 
 /* The admissible arcs of the sinks' side. Those of entering nodes lie in six bricks, so a search
  * gathers them once. Later changes of potential only touch arcs that it has no more use for. */
-static TS_INLINE const ts_plane *arcs_of(const ts_brick *brick, const ts_plane *slate,
-                                         ts_side side) {
+static INLINE const ts_plane *arcs_of(const ts_brick *brick, const ts_plane *slate, ts_side side) {
     return side == TS_LEAVING ? brick->admissible : &slate[TS_ARC_BIT];
 }
 
@@ -117,7 +116,7 @@ static void arrive(const ts_network *network, ts_waves *waves, int32_t index, in
 }
 
 /* A step takes the pending active nodes to their mates, and those along their admissible arcs. */
-static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *slate, int32_t level) {
+static INLINE void visit(frontier *f, int32_t index, ts_plane *slate, int32_t level) {
     const ts_side active = f->active, side = ts_other_side(active);
     ts_brick *brick = &f->bricks[index];
     ts_plane *pending = brick->pending[!f->turn];
@@ -130,7 +129,7 @@ static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *slate, int32_t
     const plane seen_before = load(&brick->seen[active]);
     plane seen = seen_before, labelled = nothing();
     plane actives = without(load(&pending[active]), seen), others = load(&pending[side]);
-    TS_UNROLL
+    UNROLL
     for (int step = 0; step < 1 << TS_STEP_BITS; step++) {
         seen = either(seen, actives);
         EACH_ARC others = either(others, step_within(active, arc, both(actives, matched[arc])));
@@ -167,7 +166,7 @@ static TS_INLINE void visit(frontier *f, int32_t index, ts_plane *slate, int32_t
 }
 
 /* What a visit will read. Of the level, the low bits change most often. */
-static TS_INLINE void prefetch(const frontier *f, int32_t index, const ts_plane *slate) {
+static INLINE void prefetch(const frontier *f, int32_t index, const ts_plane *slate) {
     const ts_brick *brick = &f->bricks[index];
     TS_PREFETCH(brick);
     EACH_ARC TS_PREFETCH(&arcs_of(brick, slate, ts_other_side(f->active))[arc]);
@@ -181,7 +180,7 @@ static TS_INLINE void prefetch(const frontier *f, int32_t index, const ts_plane 
 }
 
 /* The bricks that were queued last are visited first, while they are still in the cache. */
-static TS_INLINE void spread_toward(const ts_network *network, ts_waves *waves, ts_side active) {
+static INLINE void spread_toward(const ts_network *network, ts_waves *waves, ts_side active) {
     enum { AHEAD = 2 };
     const int32_t level = waves->level++;
     const ts_brick_list queue = waves->queue[level % 2];

@@ -9,11 +9,11 @@
 static void transpose(ts_slate *slate) {
     stored_lanes *rows = (stored_lanes *)slate;
     uint64_t mask = UINT64_C(0x0000FFFF0000FFFF);
-    TS_UNROLL
+    UNROLL
     for (int size = 16; size > 0; size /= 2, mask ^= mask << size) {
         const int apart = size * PARTS;
         for (int first = 0; first < TS_SLATE_PLANES * PARTS; first += 2 * apart) {
-            TS_UNROLL
+            UNROLL
             for (int i = first; i < first + apart; i++) {
                 const lanes differing = (rows[i] >> size ^ rows[i + apart]) & mask;
                 rows[i] ^= differing << size;
