@@ -42,9 +42,10 @@ double ts_survives_holds(const ts_lab *lab, int64_t holds) {
 /* The C library's exp differs between machines in its last bit, and is not in libc everywhere. This
  * halves the exponent until a short series is exact, and squares the result back. */
 double ts_survives_wait(const ts_lab *lab, double duration) {
-    enum { TERMS = 14, UNDERFLOW = 750 };
+    enum { TERMS = 14 };
+    const double underflow = 750;
     double lives = duration / 1e6 / lab->lifetime, chance = 1;
-    if (lives > UNDERFLOW)
+    if (lives > underflow)
         return 0;
     int halvings = 0;
     for (; lives > 0.25; halvings++)

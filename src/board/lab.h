@@ -41,6 +41,11 @@ double ts_survives_carry(const ts_lab *lab, int64_t cells);
 /* The chance that a toy survives so many holds. It takes time logarithmic in their number. */
 double ts_survives_holds(const ts_lab *lab, int64_t holds);
 
+/* Both of those together. */
+static inline double ts_survives_tweezers(const ts_lab *lab, int64_t holds, int64_t cells) {
+    return ts_survives_holds(lab, holds) * (cells ? ts_survives_carry(lab, cells) : 1);
+}
+
 /* The chance that a toy survives a wait of so many microseconds. */
 double ts_survives_wait(const ts_lab *lab, double duration);
 
@@ -56,16 +61,9 @@ typedef struct {
 /* For a plan that must end with so many toys. */
 ts_weights ts_weights_for_loss(const ts_lab *lab, int32_t needs);
 
-typedef struct {
-    double time, total; /* in microseconds; the second has the weighted losses too */
-} ts_cost;
-
-/* The planners' one law. The cost of some steps whose longest shift is `cells`, which begin `holds`
- * holds of `toys` toys in all, and make so many moves. Estimates may pass fractions. */
-static inline ts_cost ts_step_cost(const ts_lab *lab, ts_weights weights, double holds,
-                                   double steps, double cells, double toys, double moves) {
-    const double time = 2 * lab->transfer_time * holds + steps * ts_travel_time(lab, cells);
-    return (ts_cost){time, time + weights.hold * toys + weights.move * moves};
+/* The cost of steps that take so long, hold so many toys in all, and make so many moves. */
+static inline double ts_weigh(ts_weights weights, double time, double toys, double moves) {
+    return time + weights.hold * toys + weights.move * moves;
 }
 
 #endif

@@ -3,81 +3,103 @@
 #define TS_TABLES_TWEEZERS_H
 
 #define TS_TWEEZER_LIMITS(X)                                                                       \
-    /* The sweeps after the first, before each of which the load is layered. */                    \
+    /* The load is layered before the first sweep, and before so many more. */                     \
     X(LAYERED_SWEEPS, 3, 0, FALLS_BACK)                                                            \
-    /* Cells for each move that is made before it is layered again. Among 5% of dead traps, four   \
-     * times as many save 1% of the lab's time, and plan for longer. */                            \
+    /* After those, a crowded board is layered again once a move has been made for every so many   \
+     * cells; a sparse board waits longer. Among 5% of dead traps, 200 saves 1% of the lab's time  \
+     * and plans for longer. */                                                                    \
     X(LAYER_INTERVAL, 50, 1, FALLS_BACK)                                                           \
-    /* Straight legs in a cycle that layers it; no more than TS_MOST_LEGS. 4 cost a fill 6%. */    \
+    /* The most straight legs in a cycle by which the load is layered; at most TS_MOST_LEGS. With  \
+     * 4, the plan of a fill lasts 6% longer. */                                                   \
     X(CYCLE_LEGS, 24, 2, FALLS_BACK)                                                               \
-    /* Searches for one that may fail in a window, with four more for each that does not. 8 cost   \
-     * up to 30% among dead traps. */                                                              \
+    /* Layering leaves a window after so many searches for a cycle have failed. With 8, plans      \
+     * among dead traps last up to 30% longer. */                                                  \
     X(LAYER_FAILURES, 64, 1, FALLS_BACK)                                                           \
-    /* Cells that sweeps may look at for each move. Door 256 needs 5, and fill 320 with 5% of dead \
-     * traps 15. Such a fill of 640 would take 46, for a plan that is 10% quicker. */              \
+    /* Each search that finds a cycle lets layering fail so many more times in that window. */     \
+    X(LAYER_CREDIT, 4, 0, FALLS_BACK)                                                              \
+    /* Sweeps may look at so many cells for each of the fewest moves, and twice as many for each   \
+     * cell of the board. After that, the toys go one at a time. */                                \
     X(SWEEP_WORK, 16, 0, FALLS_BACK)                                                               \
-    /* Lines in a row that fail to share a step, before it is played. */                           \
+    /* A march is given a reach as if each of its steps held so many toys. */                      \
+    X(MARCH_TOYS, 32, 0, FALLS_BACK)                                                               \
+    /* At a reach of so many cells, a step of a march may cost as much in holding as in travel.    \
+     * The reach grows with the square root of what holding costs. */                              \
+    X(MARCH_CELLS, 12, 0, FALLS_BACK)                                                              \
+    /* A march also reaches far enough for the average toy to arrive in so many holds, which       \
+     * bounds the time to plan it. */                                                              \
+    X(MARCH_HOLDS, 64, 1, FALLS_BACK)                                                              \
+    /* A step is played once so many lines in a row have failed to share it. */                    \
     X(SHARE_TRIES, 64, 0, FALLS_BACK)                                                              \
-    /* Tones in a row that cannot join a piece of a step, before it is played. */                  \
+    /* When a step is cut to fit the hardware, a piece is played once more than so many tones in a \
+     * row have been unable to join it. */                                                         \
     X(CUT_WAITS, 64, 0, FALLS_BACK)                                                                \
-    /* The most tones by which pieces may lengthen a plan for time or loss. A longer plan with the \
-     * fewest moves is made twice. That of fill 640 with 5% of dead traps fits. */                 \
+    /* The spare room, in tones, of the scripts that hold plans for time or loss. A heuristic that \
+     * overflows it is dropped, and a plan with the fewest moves is made a second time. The plan   \
+     * for a fill of 640x640 with 5% of dead traps fits. */                                        \
     X(SCRIPT_ENTRIES, 1 << 22, 0, FALLS_BACK)                                                      \
-    /* A switch for each row of the table in plan/tweezers/recipes.c. */                           \
-    X(RECIPES, 511, 0, FALLS_BACK)                                                                 \
-    /* Up to so many moves, recipes try both axes even if they look alike. That saves up to 16%.   \
-     */                                                                                            \
+    /* A bit for each row of the table in plan/tweezers/recipes.c, which switches that recipe      \
+     * on. */                                                                                      \
+    X(RECIPES, 1023, 0, FALLS_BACK)                                                                \
+    /* In a puzzle of up to so many moves, heuristics try both axes even if those look alike. That \
+     * saves up to 16% of the lab's time. */                                                       \
     X(BOTH_AXES_MOVES, 4096, 0, FALLS_BACK)                                                        \
-    /* The axes look alike if they differ by at most one line in so many. With 2, a target that is \
-     * off centre takes 1.6 times as long. */                                                      \
+    /* Two axes look alike if their lines and their targets differ by at most one line in so many. \
+     * With 2, the plan for a target that is off centre lasts 1.6 times as long. */                \
     X(LINES_PER_SLACK, 16, 1, FALLS_BACK)                                                          \
-    /* For estimates: the missed toys that a compaction mends, and the toys for each that a step   \
-     * of dealing holds. From 2 to 6, and from 4 to 32, the plans are the same. */                 \
+    /* The estimate for compacting assumes that one hold brings so many toys to lines that lack    \
+     * them. From 2 to 6, the plans are the same. */                                               \
     X(MISSES_PER_HOLD, 3, 1, FALLS_BACK)                                                           \
+    /* The estimate for dealing assumes that each step holds one toy in so many. From 4 to 32, the \
+     * plans are the same. */                                                                      \
     X(DEALT_SHARE, 8, 1, FALLS_BACK)                                                               \
-    /* Cells that all recipes may search, for each of the fewest moves and each quarter of a cell. \
-     * Twice as many give the same plans; with half, pack 256 loses 7% more atoms. */              \
+    /* The cells that the heuristics may search, for each of the fewest moves and each cell of the \
+     * board. With 32, a pack of 256x256 loses 7% more atoms. */                                   \
     X(SEARCH_WORK, 64, 1, FALLS_BACK)                                                              \
-    /* A recipe for loss is dropped at this percentage of the best cost, which counts spare toys   \
-     * too and so is only near the loss. */                                                        \
+    /* On a sparse board, only so many cells for each move add to the heuristics' budget. */       \
+    X(CELLS_PER_MOVE, 64, 0, FALLS_BACK)                                                           \
+    /* A recipe for loss is dropped once it costs this percentage of the best plan. The margin is  \
+     * there because costs count spare toys too, and expected defects do not. */                   \
     X(LOSS_MARGIN, 125, 100, FALLS_BACK)                                                           \
-    /* Toys are plenty if fewer are needed for each that is spare. Lines are then supplied in      \
-     * halves, which saves fill 64 a seventh of its time. */                                       \
+    /* Toys are plenty if more than one is spare for every so many that are needed. Each half of a \
+     * line is then supplied by itself, which saves a fill of 64x64 a seventh of its time. */      \
     X(NEEDS_PER_SPARE, 16, 1, FALLS_BACK)                                                          \
-    /* Runs of targets for each line, up to which lines may be supplied in halves. With no bound,  \
-     * a checkerboard over the whole array takes 6% longer. */                                     \
+    /* Lines are supplied in halves only if they have at most so many runs of targets, on average. \
+     * With no bound, the plan for a checkerboard over the whole array lasts 6% longer. */         \
     X(SOLID_RUNS, 2, 0, FALLS_BACK)                                                                \
-    /* The percentage of the spare toys that each side of a supply keeps. With no regard to them,  \
-     * an unevenly loaded array takes 1.5 times as long. */                                        \
+    /* Lines are supplied from both ends, and the place where the two sides meet leaves each this  \
+     * percentage of the spare toys. With 0, the plan for an unevenly loaded array lasts 1.5 times \
+     * as long. */                                                                                 \
     X(SIDE_SPARES, 25, 0, FALLS_BACK)                                                              \
-    /* If toys are not plenty, what each toy behind the hole counts for a line, against 256 for    \
-     * filling it. 0 costs 12% with 3% of spare toys. */                                           \
+    /* If toys are not plenty, a parallel step prefers the lines with most toys behind the hole.   \
+     * Each such toy counts so much, where filling the hole counts 256. With 0, the plan for an    \
+     * array with 3% of spare toys lasts 12% longer. */                                            \
     X(BEHIND_WEIGHT, 64, 0, FALLS_BACK)                                                            \
     /* Passes of the coordinate descent that chooses the lines of a parallel step. */              \
     X(SUPPLY_PASSES, 4, 1, FALLS_BACK)                                                             \
-    /* How far a balancing compaction reaches, as a percentage of the toys missed for each line.   \
-     * With 200, fills lose up to 5% more atoms. */                                                \
+    /* How far the first compactions that balance the lines may carry a toy, as a percentage of    \
+     * the toys that the average line lacks. With 200, fills lose up to 5% more atoms. */          \
     X(FIRST_REACH, 250, 0, FALLS_BACK)                                                             \
-    /* A toy is worth so much to a segment that misses any, and 1 more for each that it misses. If \
-     * all were alike, fill 64 would lose 4% more atoms. */                                        \
+    /* In balancing, a toy is worth so much to a segment that lacks any, and 1 more for each that  \
+     * it lacks. If all were worth the same, a fill of 64x64 would lose 4% more atoms. */          \
     X(BASE_WORTH, 32, 1, FALLS_BACK)                                                               \
-    /* A line counts half for balancing when it is a board's side over this from the middle. With  \
-     * no such preference, fills lose 6% more atoms. */                                            \
+    /* Balancing prefers lines near the middle: one that is a board's side divided by this away    \
+     * counts half. With no such preference, fills lose 6% more atoms. */                          \
     X(MIDDLE_PULL, 6, 1, FALLS_BACK)                                                               \
-    /* Sources in which a line finds no free route, before it takes no more ferries. */            \
+    /* A line takes no more ferries once so many other lines have had no free route to it. */      \
     X(FERRY_TRIES, 8, 1, FALLS_BACK)                                                               \
-    /* Toys that are fetched before their cost may show the rest to be hopeless. Going on gives    \
-     * the same plans in 1.3 times the time. */                                                    \
+    /* After so many toys have been fetched, their cost may show that fetching the rest is         \
+     * hopeless. Going on regardless gives the same plans in 1.3 times the time. */                \
     X(FETCH_SAMPLE, 16, 1, FALLS_BACK)
 
 /* A recipe wins when its plan is the one that is handed out. */
 #define TS_TWEEZER_COUNTERS(X)                                                                     \
-    X(SWEPT, "swept")            /* cells at which tweezer sweeps looked */                        \
-    X(SIMULATIONS, "rehearsals") /* of heuristic recipes, by its released name */                  \
+    X(SWEPT, "swept")             /* cells at which tweezer sweeps looked */                       \
+    X(SIMULATIONS, "simulations") /* of heuristic recipes */                                       \
     X(STRETCH_WINS, "stretch_wins")                                                                \
     X(RANK_WINS, "rank_wins")                                                                      \
     X(SWEEP_WINS, "sweep_wins")                                                                    \
     X(TRIP_WINS, "trip_wins")                                                                      \
+    X(MARCH_WINS, "march_wins")                                                                    \
     X(PARALLEL_WINS, "parallel_wins")                                                              \
     X(DEAL_WINS, "deal_wins")                                                                      \
     X(COMPACT_WINS, "compact_wins")                                                                \

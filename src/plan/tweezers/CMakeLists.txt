@@ -1,6 +1,7 @@
 target_sources(toyshift_objects PRIVATE
   balance.c
   batch.c
+  choice.c
   cut.c
   deal.c
   ferry.c

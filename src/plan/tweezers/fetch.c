@@ -6,6 +6,9 @@
  * order, and it takes time linear in the cells that are nearer than what it finds. */
 #include "plan/tweezers/parts.h"
 
+/* Against the budget: a search takes so much longer over a cell than other parts do. */
+enum { WORK_PER_CELL = 3 };
+
 typedef enum { STRAY_TOY, SPARE_TOY, FREE_CELL, GOALS } goal;
 
 typedef struct {
@@ -140,7 +143,7 @@ static bool fetch_for(fetcher *f, int32_t origin, goal sought) {
     for (int full = 0; full < 2; full++)
         for (int32_t i = 0; i < f->queued[full]; i++)
             f->parent[f->queue[full][i]] = -1;
-    ts_search_work(f->sim, f->queued[0] + f->queued[1]);
+    ts_search_work(f->sim, (int64_t)WORK_PER_CELL * (f->queued[0] + f->queued[1]));
     play_route(f, length);
 
     f->made += found >= 0;
@@ -150,9 +153,32 @@ static bool fetch_for(fetcher *f, int32_t origin, goal sought) {
 
 /* Moving one more toy against going one more cell. The most keeps every cost within 32 bits. */
 static int32_t cost_of_full_cell(const ts_simulation *sim) {
-    enum { MOST = INT32_MAX / TOYSHIFT_MAX_CELLS };
+    const int32_t most = INT32_MAX / TOYSHIFT_MAX_CELLS;
     const double hop = ts_price(sim, 1, 1, 1), cell = ts_price(sim, 1, 2, 1) - hop;
-    return hop < MOST * cell ? ts_max((int32_t)(hop / cell), 1) : MOST;
+    return hop < most * cell ? ts_max((int32_t)(hop / cell), 1) : most;
+}
+
+/* A lower bound on the moves that are left, by the solver's heights. */
+static int64_t moves_left(const ts_simulation *sim, const int32_t *height) {
+    const uint8_t *cells = sim->board->cells;
+    int64_t moves = 0;
+    for (int32_t cell = 0; cell < sim->board->size; cell++) {
+        const int ends_full =
+            ts_needs_toy(cells[cell]) | (ts_takes_toy(cells[cell]) & (height[cell] > 0));
+        moves += (int64_t)((sim->toys[cell] != 0) - ends_full) * height[cell];
+    }
+    return moves;
+}
+
+/* Guesses whether so many trips can keep within the bound and the budget. A search covers the
+ * square of its distance, and a route may save the width of the crowd by pushing through it. */
+static bool is_promising(const ts_scratch *scratch, int32_t trips) {
+    const ts_simulation *sim = scratch->sim;
+    const int64_t size = sim->board->size;
+    const int64_t distance = moves_left(sim, scratch->flow->height) / trips;
+    const int32_t cells = ts_max((int32_t)ts_min64(distance, size) - scratch->crowd, 1);
+    return sim->cost.total + ts_price(sim, trips, cells, 0) <= sim->bound.total &&
+           ts_min64(distance * distance, size) * trips * WORK_PER_CELL <= sim->budget;
 }
 
 void ts_fetch(ts_scratch *scratch) {
@@ -161,7 +187,7 @@ void ts_fetch(ts_scratch *scratch) {
     const uint8_t *cells = sim->board->cells;
     ts_faults faults = ts_count_faults(sim);
     const int32_t trips = ts_max(faults.holes, faults.strays);
-    sim->dropped = sim->cost.total + ts_price(sim, trips, 1, 0) > sim->bound.total;
+    sim->dropped = trips > 0 && !is_promising(scratch, trips);
     if (sim->dropped || trips == 0)
         return;
 

@@ -242,10 +242,13 @@ static int64_t layer_window(ts_layering *layering) {
         row++;
     if (row < layering->rows)
         mask_window(layering);
-    int64_t tried = 0, patience = layering->traffic->env->limit[TS_LAYER_FAILURES];
+    const int64_t *limit = layering->traffic->env->limit;
+    int64_t tried = 0, patience = limit[TS_LAYER_FAILURES];
     for (; row < layering->rows; row++)
         for (uint64_t bits = layering->faults[row]; bits && patience > 0; bits &= bits - 1, tried++)
-            patience += cancel_fault(layering, (toyshift_cell){row, ts_lowest_bit(bits)}) ? 4 : -1;
+            patience += cancel_fault(layering, (toyshift_cell){row, ts_lowest_bit(bits)})
+                            ? limit[TS_LAYER_CREDIT]
+                            : -1;
     return tried;
 }
 

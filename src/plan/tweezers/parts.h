@@ -29,6 +29,7 @@ typedef struct {
     ts_sites lattice, all_traps; /* see ts_sites_find */
     ts_sites sites;              /* in use; a copy of one of those */
     int32_t trips;               /* the fewest toys that any plan moves */
+    int32_t crowd;               /* the side of a square that would hold all the toys */
     double fetching;             /* roughly, the cost of bringing one toy to a hole */
     ts_shortest shortest;
     ts_quotas quotas;

@@ -1,7 +1,7 @@
 /* The planner of tweezer steps. It hands out a script: all of a chosen plan, or one with the fewest
  * moves as that is made. */
 #include "plan/planner.h"
-#include "plan/tweezers/recipes.h"
+#include "plan/tweezers/choice.h"
 
 typedef struct {
     ts_simulation sim;
@@ -14,11 +14,10 @@ typedef struct {
 /* Two passes hold any regular plan, so the aim does not change which of those succeed. A `whole`
  * plan whose steps are cut into pieces takes entries in proportion to its moves. */
 static void take_script(ts_script *script, ts_arena *arena, const ts_simulation *sim, bool whole) {
-    enum { FOR_SMALL_BOARDS = 1024 };
     const ts_board *board = sim->board;
-    const int64_t pieces = ts_min64((int64_t)board->size * ts_min(board->rows, board->cols),
+    const int64_t pieces = ts_min64((int64_t)board->size * (board->rows + board->cols),
                                     sim->env->limit[TS_SCRIPT_ENTRIES]);
-    script->capacity = 2 * ts_script_pass(board) + FOR_SMALL_BOARDS + (whole ? (int32_t)pieces : 0);
+    script->capacity = 2 * ts_script_pass(sim) + (whole ? (int32_t)pieces : 0);
     script->entries = TS_TAKE(arena, script->capacity, toyshift_tone);
 }
 
@@ -41,7 +40,8 @@ static void take_arrays(planning *p, ts_arena *arena, bool heuristic) {
     ts_quotas_take(&scratch->quotas, &shared, board);
     ts_layout_take(&scratch->layout, &shared, board);
     arena->used = shared.used > arena->used ? shared.used : arena->used;
-    p->sim.carried = TS_TAKE(arena, board->size, int32_t);
+    int32_t *carried = TS_TAKE(arena, board->size, int32_t);
+    p->sim.carried = p->sim.lab.site_loss > 0 ? carried : NULL;
     take_script(&p->choice.script, arena, &p->sim, true);
 }
 
@@ -74,8 +74,9 @@ static toyshift_status begin(void *state, const ts_task *task, ts_plan *plan) {
                           &p->choice));
     plan->moves = p->choice.moves;
     if (p->choice.script.rewound) {
+        p->scratch.sites = *p->choice.sites;
         ts_simulation_reset(&p->sim);
-        return ts_shortest_begin(&p->scratch.shortest, task->flow, p->choice.singly);
+        return ts_shortest_begin(&p->scratch.shortest, task->flow, p->choice.reach);
     }
     p->sim.script = p->choice.script;
     p->scratch.shortest.traffic.left = 0;

@@ -9,22 +9,22 @@
 /* ---- Stretching ---- */
 
 /* The first place from `place` on at which some line has the flag, or the length of a line. */
-static int32_t next_place_with(const ts_simulation *sim, int axis, int32_t place, uint8_t flag) {
-    for (; place < sim->length[axis]; place++)
-        for (int32_t line = 0; line < sim->length[!axis]; line++)
-            if (sim->board->cells[ts_cell_on(sim, axis, line, place)] & flag)
+static int32_t next_place_with(const ts_view *view, int32_t place, uint8_t flag) {
+    for (; place < view->length; place++)
+        for (int32_t line = 0; line < view->line_count; line++)
+            if (ts_flags(view, line, place) & flag)
                 return place;
     return place;
 }
 
 /* Returns no tones unless as many places have a toy as have a target. */
-static ts_tones pair_places(const ts_simulation *sim, int axis, toyshift_tone *tones) {
-    toyshift_tone tone = {-1, -1};
-    for (int32_t count = 0;; tones[count++] = tone) {
-        tone.from = next_place_with(sim, axis, tone.from + 1, TOYSHIFT_START);
-        tone.to = next_place_with(sim, axis, tone.to + 1, TOYSHIFT_TARGET);
-        if (ts_max(tone.from, tone.to) == sim->length[axis])
-            return (ts_tones){tones, tone.from == tone.to ? count : 0};
+static ts_tones pair_places(ts_view view, toyshift_tone *tones) {
+    for (int32_t count = 0, from = -1, to = -1;; count++) {
+        from = next_place_with(&view, from + 1, TOYSHIFT_START);
+        to = next_place_with(&view, to + 1, TOYSHIFT_TARGET);
+        if (ts_max(from, to) == view.length)
+            return (ts_tones){tones, from == to ? count : 0};
+        tones[count] = (toyshift_tone){view.places[from], view.places[to]};
     }
 }
 
@@ -65,9 +65,10 @@ void ts_stretch(ts_scratch *scratch, int axis) {
     ts_simulation *sim = scratch->sim;
     ts_batch *batch = scratch->sites.batch;
     ts_tones paired[TS_AXES];
-    paired[TS_ACROSS] = pair_places(sim, TS_ACROSS, batch->places);
-    paired[TS_DOWN] = pair_places(sim, TS_DOWN, batch->merged);
-    sim->dropped |= !patterns_match(sim, paired[TS_DOWN], paired[TS_ACROSS]);
+    paired[TS_ACROSS] = pair_places(ts_view_along(&scratch->lattice, TS_ACROSS), batch->places);
+    paired[TS_DOWN] = pair_places(ts_view_along(&scratch->lattice, TS_DOWN), batch->merged);
+    sim->dropped |= sim->board->toys != sim->board->needs ||
+                    !patterns_match(sim, paired[TS_DOWN], paired[TS_ACROSS]);
     for (int leg = 0; leg < 2 && !sim->dropped; leg++, axis = !axis) {
         const ts_tones lines = paired[!axis];
         for (int32_t i = 0; i < lines.count; i++) {

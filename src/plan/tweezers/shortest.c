@@ -7,19 +7,23 @@ void ts_shortest_take(ts_shortest *shortest, ts_arena *arena, ts_batch *batch) {
     ts_traffic_take(&shortest->traffic, arena, board);
     ts_layering_take(&shortest->layering, arena, board);
     ts_paths_take(&shortest->paths, arena, board);
-    for (int axis = 0; axis < TS_AXES; axis++)
+    for (int axis = 0; axis < TS_AXES; axis++) {
         shortest->walls[axis] = ts_bitset_take(arena, board->size);
+        shortest->awake[axis] = TS_TAKE(arena, sim->length[!axis], ts_span);
+    }
     shortest->from = TS_TAKE(arena, ts_max(board->rows, board->cols), int32_t);
     shortest->to = TS_TAKE(arena, ts_max(board->rows, board->cols), int32_t);
 }
 
-toyshift_status ts_shortest_begin(ts_shortest *shortest, const ts_solution *solution, bool singly) {
+toyshift_status ts_shortest_begin(ts_shortest *shortest, const ts_solution *solution,
+                                  int32_t reach) {
     const ts_simulation *sim = shortest->batch->sim;
     ts_traffic_begin(&shortest->traffic, sim->env, solution);
-    shortest->unshared = singly ? TS_AXES : 0;
-    shortest->sweep = shortest->layered = 0;
+    shortest->reach = reach;
+    shortest->unshared = 0;
+    shortest->work = shortest->sweep = shortest->layered = 0;
     shortest->layer_at = solution->moves;
-    if (singly)
+    if (reach == 0)
         ts_paths_resume(&shortest->paths, &shortest->traffic);
     else if (sim->board->walls > 0)
         TS_TRY(ts_straighten_load(&shortest->traffic, &shortest->paths, shortest->walls));
@@ -33,7 +37,8 @@ static inline int32_t advance(ts_shortest *shortest, int32_t line, int32_t from,
     const int32_t step = traffic->step[direction];
     const int32_t start = ts_cell_on(shortest->batch->sim, axis, line, from);
     int32_t distance = 0, cell = start;
-    for (int32_t walked = 1; ts_leaving(traffic, cell, direction) && !traffic->full[cell + step];
+    for (int32_t walked = 1; walked <= shortest->reach && ts_leaving(traffic, cell, direction) &&
+                             !traffic->full[cell + step];
          walked++) {
         cell += step;
         distance = traffic->board->cells[cell] & TOYSHIFT_NO_TRAP ? distance : walked;
@@ -71,12 +76,17 @@ static bool jump_to_midway(ts_shortest *shortest, int axis, int32_t line) {
     return true;
 }
 
+static void wake(ts_span *span, int32_t place) {
+    *span = (ts_span){ts_min(span->first, place), ts_max(span->end, place + 1)};
+}
+
 /* The foremost toys go first. */
 static void sweep_line(ts_shortest *shortest, int axis, int32_t line) {
     const ts_simulation *sim = shortest->batch->sim;
     const ts_traffic *traffic = &shortest->traffic;
     int32_t *restrict from = shortest->from, *to = shortest->to, count = 0;
-    for (int32_t place = 0, length = sim->length[axis]; place < length; place++) {
+    ts_span *span = &shortest->awake[axis][line];
+    for (int32_t place = span->first, end = span->end; place < end; place++) {
         const int32_t cell = ts_cell_on(sim, axis, line, place);
         const int32_t load =
             *ts_load(traffic, cell, 2 * axis) | *ts_load(traffic, cell, 2 * axis + 1);
@@ -85,43 +95,63 @@ static void sweep_line(ts_shortest *shortest, int axis, int32_t line) {
     }
     for (int32_t i = count; i-- > 0;)
         to[i] = advance(shortest, line, from[i], 2 * axis);
-    for (int32_t i = 0; i < count; i++)
+    *span = (ts_span){INT32_MAX, 0};
+    for (int32_t i = 0; i < count; i++) {
         to[i] = to[i] == from[i] ? advance(shortest, line, from[i], 2 * axis + 1) : to[i];
+        wake(span, to[i]);
+        wake(&shortest->awake[!axis][to[i]], line);
+    }
     ts_add_compaction(shortest->batch, line, from, to, count);
 }
 
+static toyshift_status layer(ts_shortest *shortest, int first_axis) {
+    const ts_simulation *sim = shortest->batch->sim;
+    const int64_t size = sim->board->size, cells_per_toy = size / sim->board->toys;
+    shortest->layered = shortest->sweep;
+    /* It passes over all the cells, and gains most where the toys are crowded. */
+    const int64_t wait = size * ts_min64(cells_per_toy * cells_per_toy, size);
+    shortest->layer_at = shortest->traffic.left - wait / sim->env->limit[TS_LAYER_INTERVAL];
+    for (int axis = 0; axis < TS_AXES; axis++)
+        for (int32_t line = 0; line < sim->length[!axis]; line++)
+            shortest->awake[axis][line] = (ts_span){0, sim->length[axis]};
+    return ts_layer_load(&shortest->layering, &shortest->traffic, first_axis);
+}
+
 static toyshift_status play_sweep(ts_shortest *shortest) {
-    enum { FOR_SMALL_BOARDS = 1 << 16 };
     ts_simulation *sim = shortest->batch->sim;
     const int axis = (int)(shortest->sweep % 2);
-    const int64_t *limit = sim->env->limit, size = sim->board->size;
+    const int64_t *limit = sim->env->limit, size = sim->board->size, work = shortest->work;
+    int32_t *reach = &shortest->reach;
     /* After the first few, every third sweep at most: that layers each axis in turn. */
-    if (shortest->sweep <= limit[TS_LAYERED_SWEEPS] ||
-        (shortest->traffic.left <= shortest->layer_at &&
-         shortest->sweep >= shortest->layered + 3)) {
-        TS_TRY(ts_layer_load(&shortest->layering, &shortest->traffic, axis));
-        shortest->layered = shortest->sweep;
-        shortest->layer_at = shortest->traffic.left - size / limit[TS_LAYER_INTERVAL];
-    }
-    for (int32_t line = 0; line < sim->length[!axis]; line++)
-        if (shortest->layered != shortest->sweep || !jump_to_midway(shortest, axis, line))
+    const bool layers =
+        shortest->sweep <= limit[TS_LAYERED_SWEEPS] ||
+        (shortest->traffic.left <= shortest->layer_at && shortest->sweep >= shortest->layered + 3);
+    if (layers)
+        TS_TRY(layer(shortest, axis));
+    for (int32_t line = 0; line < sim->length[!axis]; line++) {
+        const ts_span span = shortest->awake[axis][line];
+        shortest->work += ts_max(span.end - span.first, 1);
+        if (!layers || *reach < sim->length[axis] || !jump_to_midway(shortest, axis, line))
             sweep_line(shortest, axis, line);
-    sim->env->count[TS_SWEPT] += size;
+    }
+    sim->env->count[TS_SWEPT] += shortest->work - work;
+    shortest->sweep++;
 
     const int64_t if_unshared = sim->steps + shortest->batch->tone_count;
     ts_play_batch(shortest->batch, axis);
     shortest->unshared = sim->steps == if_unshared ? shortest->unshared + 1 : 0;
-    if (++shortest->sweep * size >
-        limit[TS_SWEEP_WORK] * (sim->fewest + 2 * size + FOR_SMALL_BOARDS))
-        shortest->unshared = TS_AXES;
-    if (shortest->unshared == TS_AXES)
+    if (shortest->unshared >= TS_AXES)
+        *reach = *reach < ts_max(sim->length[0], sim->length[1]) ? 2 * *reach : 0;
+    if (shortest->work > limit[TS_SWEEP_WORK] * (sim->fewest + 2 * size))
+        *reach = 0;
+    if (*reach == 0)
         ts_paths_resume(&shortest->paths, &shortest->traffic);
-    return ts_planning(&shortest->traffic, size);
+    return ts_planning(&shortest->traffic, shortest->work - work);
 }
 
 toyshift_status ts_shortest_advance(ts_shortest *shortest) {
     ts_simulation *sim = shortest->batch->sim;
-    if (shortest->unshared < TS_AXES) {
+    if (shortest->reach > 0) {
         TS_TRY(play_sweep(shortest));
     } else {
         toyshift_step path;

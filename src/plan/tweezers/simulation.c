@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each line and each place of a step has a toy, so a toy accounts for at most three entries. */
-int32_t ts_script_pass(const ts_board *board) {
-    return 3 * board->size;
+/* Each line and each place of a step has a toy, so a toy accounts for at most three entries, and
+ * so does a leg of a trip. Up to a limit the room goes by the cells alone, so that later puzzles of
+ * the same size need no more. */
+int32_t ts_script_pass(const ts_simulation *sim) {
+    const int64_t enough = sim->env->limit[TS_SCRIPT_ENTRIES] + sim->board->toys + sim->fewest;
+    return 3 * (int32_t)ts_min64(sim->board->size, enough);
 }
 
 int32_t ts_script_read(const ts_script *script, int32_t at, toyshift_step *step) {
@@ -29,12 +32,14 @@ void ts_script_rewind(ts_script *script) {
 void ts_simulation_reset(ts_simulation *sim) {
     const uint8_t *restrict cells = sim->board->cells;
     int32_t *restrict toys = sim->toys;
-    for (int32_t cell = 0, size = sim->board->size; cell < size; cell++)
+    for (int32_t cell = 0, size = sim->placed ? 0 : sim->board->size; cell < size; cell++)
         toys[cell] = cells[cell] & TOYSHIFT_START;
-    if (sim->weights.move > 0)
+    if (sim->carried && !sim->placed)
         memset(sim->carried, 0, (size_t)sim->board->size * sizeof *sim->carried);
     sim->script = (ts_script){sim->script.entries, 0, sim->script.capacity, -1, false};
-    sim->steps = sim->moves = 0;
+    sim->steps = sim->moves = sim->held = 0;
+    sim->clock = 0;
+    sim->placed = true;
     sim->cost = (ts_cost){0, 0};
     sim->bound = (ts_cost){DBL_MAX, DBL_MAX};
     sim->budget = INT64_MAX;
@@ -95,7 +100,7 @@ static inline int32_t carry(ts_simulation *sim, const ts_motion *motion, toyshif
         loaded += there;
     }
     const int32_t cells = abs(place.to - place.from);
-    for (int32_t i = 0; sim->weights.move > 0 && i < lines.count; i++) {
+    for (int32_t i = 0; sim->carried && i < lines.count; i++) {
         const ptrdiff_t line = lines.tones[i].from * stride;
         sim->carried[end + line] = to[line] ? sim->carried[start + line] + cells : 0;
     }
@@ -112,7 +117,6 @@ void ts_play(ts_simulation *sim, ts_motion motion) {
     const bool joins = motion.axis == TS_ACROSS ? write_step(&sim->script, lines, places)
                                                 : write_step(&sim->script, places, lines);
     /* The foremost go first, so that each finds its new place empty. */
-    const int64_t moves = sim->moves;
     int32_t longest = 0, toys = 0;
     for (int32_t i = places.count; i-- > 0;) {
         longest = ts_max(longest, abs(places.tones[i].to - places.tones[i].from));
@@ -122,10 +126,15 @@ void ts_play(ts_simulation *sim, ts_motion motion) {
     for (int32_t i = 0; i < places.count; i++)
         if (places.tones[i].to <= places.tones[i].from)
             toys += carry(sim, &motion, places.tones[i], !joins);
-    const ts_cost cost = ts_step_cost(&sim->lab, sim->weights, !joins, 1, longest, joins ? 0 : toys,
-                                      (double)(sim->moves - moves));
+    if (!joins) {
+        sim->clock = sim->cost.time + sim->lab.transfer_time;
+        sim->held += toys;
+    }
     sim->steps++;
-    sim->cost = (ts_cost){sim->cost.time + cost.time, sim->cost.total + cost.total};
+    sim->placed = false;
+    sim->clock += ts_travel_time(&sim->lab, longest);
+    sim->cost.time = sim->clock + sim->lab.transfer_time;
+    sim->cost.total = ts_weigh(sim->weights, sim->cost.time, (double)sim->held, (double)sim->moves);
     sim->dropped |= sim->cost.time > sim->bound.time || sim->cost.total > sim->bound.total;
     poll(sim, (int64_t)lines.count * places.count);
 }

@@ -29,6 +29,10 @@ typedef struct {
 } ts_script;
 
 typedef struct {
+    double time, total; /* in microseconds; the second has the weighted losses too */
+} ts_cost;
+
+typedef struct {
     ts_env *env;
     const ts_board *board;
     ts_lab lab;
@@ -37,10 +41,13 @@ typedef struct {
     ts_weights weights;
 
     int32_t *toys;    /* 0 for an empty cell; else 1 more than the holds that its toy has been in */
-    int32_t *carried; /* the cells that each cell's toy has gone, if those have a weight */
+    int32_t *carried; /* the cells that each cell's toy has gone, if that risks a loss */
+    bool placed;      /* the toys are on their starts */
     ts_script script;
     toyshift_tone *queue[2], *piece[2], *loaded; /* for cut.c: of lines, and of places */
     int64_t steps, moves;
+    int64_t held; /* toys, summed over the holds */
+    double clock; /* when the last step stops travelling; summed as the verifier does */
     ts_cost cost;
 
     ts_cost bound;
@@ -49,8 +56,8 @@ typedef struct {
     toyshift_status status; /* of the last poll */
 } ts_simulation;
 
-/* Room for a script that moves every toy once, in steps of any size. */
-int32_t ts_script_pass(const ts_board *board);
+/* Room for a script that moves every toy once, in steps of any size, or one toy along a trip. */
+int32_t ts_script_pass(const ts_simulation *sim);
 
 /* Reads the step that begins at `at`, and returns where the next one does. */
 int32_t ts_script_read(const ts_script *script, int32_t at, toyshift_step *step);
@@ -97,7 +104,9 @@ void ts_search_work(ts_simulation *sim, int64_t work);
 
 /* The cost of `holds` holds of one step each, which go so many cells, and hold `toys` in all. */
 static inline double ts_price(const ts_simulation *sim, double holds, double cells, double toys) {
-    return ts_step_cost(&sim->lab, sim->weights, holds, holds, cells, toys, toys * cells).total;
+    const double time =
+        2 * sim->lab.transfer_time * holds + holds * ts_travel_time(&sim->lab, cells);
+    return ts_weigh(sim->weights, time, toys, toys * cells);
 }
 
 static inline int32_t ts_cell_on(const ts_simulation *sim, int axis, int32_t line, int32_t place) {

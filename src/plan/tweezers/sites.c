@@ -18,20 +18,23 @@ static uint8_t flags_of_lattice(const ts_board *puzzle) {
 }
 
 void ts_sites_find(ts_sites *sites, const ts_board *puzzle, bool lattice) {
-    const ts_simulation *sim = sites->batch->sim;
     const uint8_t flags = lattice ? flags_of_lattice(puzzle) : TOYSHIFT_NO_TRAP;
     const uint8_t unused = lattice ? 0 : TOYSHIFT_NO_TRAP;
-    for (int axis = 0; axis < TS_AXES; axis++) {
-        sites->count[axis] = 0;
-        for (int32_t place = 0; place < sim->length[axis]; place++) {
-            int32_t line = 0;
-            while (line < sim->length[!axis] &&
-                   (puzzle->cells[ts_cell_on(sim, axis, line, place)] & flags) == unused)
-                line++;
-            if (line < sim->length[!axis])
-                sites->at[axis][sites->count[axis]++] = place;
+    uint8_t *restrict col_is_used = memset(sites->cells, 0, (size_t)puzzle->cols);
+    sites->count[TS_ACROSS] = sites->count[TS_DOWN] = 0;
+    for (int32_t row = 0, cols = puzzle->cols; row < puzzle->rows; row++) {
+        const uint8_t *restrict cells = puzzle->cells + (ptrdiff_t)row * cols;
+        uint8_t row_is_used = 0;
+        for (int32_t col = 0; col < cols; col++) {
+            row_is_used |= (cells[col] & flags) ^ unused;
+            col_is_used[col] |= (cells[col] & flags) ^ unused;
         }
+        if (row_is_used)
+            sites->at[TS_DOWN][sites->count[TS_DOWN]++] = row;
     }
+    for (int32_t col = 0; col < puzzle->cols; col++)
+        if (col_is_used[col])
+            sites->at[TS_ACROSS][sites->count[TS_ACROSS]++] = col;
     sites->board = *puzzle;
     if (sites->count[TS_ACROSS] * sites->count[TS_DOWN] == puzzle->size)
         return;
