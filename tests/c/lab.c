@@ -1,11 +1,13 @@
 #include "lab.h"
 
+#include "base/options.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The options that have been set on the solvers, for the second scorer. */
-static double option_value[TOYSHIFT_SITE_LOSS + 1];
+static double option_value[TS_OPTION_COUNT];
 
 void set_both(void **state, toyshift_option option, int64_t value) {
     option_value[option] = (double)value;

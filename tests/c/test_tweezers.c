@@ -52,7 +52,7 @@ static void set_random_lab(void **state, uint64_t *seed) {
     set_figure(state, TOYSHIFT_LIFETIME, lives[draw(seed, COUNT(lives))]);
 }
 
-static void every_mode_is_legal_and_no_worse_than_the_fewest_moves(void **state) {
+static void every_aim_is_legal_and_wins_by_its_own_measure(void **state) {
     enum { PUZZLES = 2000 };
     int quicker = 0, safer = 0;
     for (uint64_t i = 0; i < PUZZLES; i++) {
@@ -70,6 +70,8 @@ static void every_mode_is_legal_and_no_worse_than_the_fewest_moves(void **state)
         const toyshift_summary fewest = plans[0], quick = plans[1], safe = plans[2];
         assert_true(quick.duration <= fewest.duration);
         assert_true(safe.expected_defects <= fewest.expected_defects);
+        assert_true(quick.duration <= safe.duration);
+        assert_true(safe.expected_defects <= quick.expected_defects);
         quicker += quick.duration < fewest.duration;
         safer += safe.expected_defects < fewest.expected_defects;
     }
@@ -129,7 +131,7 @@ static void the_work_follows_the_toys_that_move(void **state) {
 }
 
 /* Two toys go down staircases that lie side by side, and could share steps all the way. */
-static void sweeps_end_when_few_toys_move(void **state) {
+static void sweeps_go_on_within_their_budget(void **state) {
     enum { SIDE = 200 };
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
         const int32_t off = i % SIDE - i / SIDE;
@@ -140,11 +142,13 @@ static void sweeps_end_when_few_toys_move(void **state) {
         cells[(SIDE - 5) * (SIDE + 1) + off] = TARGET;
     }
     const toyshift_puzzle puzzle = {SIDE, SIDE, cells, NULL};
-    plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
-    const int64_t bounded = counted(state, TS_SWEPT);
-    env_of(SOLVER(0))->limit[TS_SWEEP_WORK] = 1 << 20;
-    plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
-    assert_true(2 * bounded < counted(state, TS_SWEPT));
+    const toyshift_summary together = plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
+    assert_true(together.carried > together.steps * 3 / 2);
+    assert_in_range(counted(state, TS_SWEPT), 1, 2 * 8 * SIDE * SIDE); /* it is planned twice */
+    env_of(SOLVER(0))->limit[TS_SWEEP_WORK] = 1;
+    const toyshift_summary apart = plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
+    assert_true(2 * apart.steps > 3 * together.steps);
+    assert_in_range(counted(state, TS_SWEPT), 1, 2 * 3 * SIDE * SIDE);
 }
 
 /* The solver's own routes are staircases, along which toys would crawl a cell at a time. */
@@ -159,13 +163,73 @@ static void a_crowd_passes_a_door_by_whole_lines(void **state) {
     assert_true(plan.steps < plan.picked_up);
 }
 
-static void a_fill_simulates_one_heuristic(void **state) {
+/* Most columns have neither a toy nor a target, and the toys must be able to wait in them. */
+static void a_crowd_passes_a_far_door_in_a_train(void **state) {
+    enum { ROWS = 24, COLS = 160, WIDTH = 10 };
+    for (int32_t i = 0; i < ROWS * COLS; i++) {
+        const int32_t row = i / COLS, col = i % COLS;
+        cells[i] = col == COLS / 2 && row != 3 ? TOYSHIFT_WALL
+                   : row < ROWS - WIDTH        ? 0
+                   : col < WIDTH               ? TOY
+                   : col >= COLS - WIDTH       ? TARGET
+                                               : 0;
+    }
+    const toyshift_puzzle puzzle = {ROWS, COLS, cells, NULL};
+    const toyshift_summary fewest = plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
+    const double one_by_one = 50 * (double)fewest.moves;
+    assert_true(fewest.duration < one_by_one / 3);
+    assert_true(verified(state, &puzzle, TOYSHIFT_AIM_TIME).duration < one_by_one / 8);
+}
+
+static void among_walls_a_march_halves_the_time(void **state) {
+    enum { SIDE = 116, ROOM = 9, TOYS = 60 };
+    const toyshift_puzzle puzzle = {SIDE, SIDE, cells, NULL};
+    for (uint64_t shot = 0, seed = 1; shot < 3; shot++) {
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            const int32_t row = i / SIDE % ROOM, col = i % SIDE % ROOM;
+            cells[i] = (row == 8 && col != 4) || (col == 8 && row != 4) ? TOYSHIFT_WALL : 0;
+        }
+        for (int32_t placed = 0; placed < 2 * TOYS;) {
+            const int32_t corner = placed % 2 * 96 * (SIDE + 1);
+            const int32_t row = draw(&seed, 20);
+            uint8_t *cell = &cells[corner + row * SIDE + draw(&seed, 20)];
+            if (*cell == 0)
+                *cell = placed++ % 2 ? TARGET : TOY;
+        }
+        const double swept = measure_of(state, &puzzle, TOYSHIFT_AIM_MOVES);
+        assert_true(2 * measure_of(state, &puzzle, TOYSHIFT_AIM_TIME) < swept);
+        assert_true(counted(state, TS_MARCH_WINS) > 0);
+    }
+}
+
+/* Polls count the cells touched. */
+static int count_polls(void *polls, const char *phase, double fraction) {
+    (void)phase, (void)fraction;
+    ++*(int64_t *)polls;
+    return 0;
+}
+
+static void a_sparse_board_is_passed_over_a_few_times(void **state) {
+    enum { SIDE = 700, TOYS = 12 };
+    uint64_t seed = 1;
+    memset(cells, 0, (size_t)SIDE * SIDE);
+    for (int32_t i = 0; i < 2 * TOYS; i++)
+        cells[(i * 11 % (2 * TOYS) * 29) * SIDE + draw(&seed, SIDE)] = i % 2 ? TOY : TARGET;
+    solved(SOLVER(0), &(toyshift_puzzle){SIDE, SIDE, cells, NULL});
+    int64_t polls = 0;
+    toyshift_set_progress(SOLVER(0), count_polls, &polls);
+    set_both(state, TOYSHIFT_MINIMIZE, TOYSHIFT_AIM_LOSS);
+    planned(SOLVER(0), TOYSHIFT_TWEEZERS);
+    assert_in_range(polls * env_of(SOLVER(0))->limit[TS_POLL_WORK], 1, 40 * SIDE * SIDE);
+}
+
+static void a_fill_simulates_one_heuristic_for_each_measure(void **state) {
     const toyshift_puzzle puzzle = generated("fill", 64, 64, 1);
     for (toyshift_aim aim = TOYSHIFT_AIM_TIME; aim <= TOYSHIFT_AIM_LOSS; aim++) {
         set_both(state, TOYSHIFT_MINIMIZE, aim);
         solved(SOLVER(0), &puzzle);
         planned(SOLVER(0), TOYSHIFT_TWEEZERS);
-        assert_int_equal(counted(state, TS_SIMULATIONS), 1);
+        assert_int_equal(counted(state, TS_SIMULATIONS), 2);
     }
 }
 
@@ -192,6 +256,74 @@ static void later_shots_allocate_nothing(void **state) {
         assert_true(shot == 0 || calls == 0);
     }
     toyshift_solver_free(solver);
+}
+
+/* ---- Lanes ---- */
+
+static void lanes_change_nothing_for_a_lone_atom(void **state) {
+    for (uint64_t i = 0; i < 300; i++) {
+        uint64_t seed = i;
+        const toyshift_puzzle puzzle = {1 + draw(&seed, 20), 2 + draw(&seed, 20), cells, NULL};
+        const int32_t size = puzzle.rows * puzzle.cols, start = draw(&seed, size);
+        memset(cells, 0, (size_t)size);
+        cells[start] = TOY;
+        cells[(start + 1 + draw(&seed, size - 1)) % size] = TARGET;
+        set_random_lab(state, &seed);
+        toyshift_summary plans[2];
+        for (int lanes = 0; lanes < 2; lanes++) {
+            set_both(state, TOYSHIFT_LANES, lanes);
+            plans[lanes] = plan_for(state, &puzzle, (toyshift_aim)(TOYSHIFT_AIM_MOVES + i % 3));
+        }
+        assert_int_equal(plans[1].moves, 2 * plans[0].moves);
+        assert_true(plans[1].duration == plans[0].duration);
+        assert_true(plans[1].expected_defects == plans[0].expected_defects);
+    }
+}
+
+static void lanes_keep_tones_whole_sites_apart(void **state) {
+    set_both(state, TOYSHIFT_LANES, 1);
+    for (uint64_t shot = 0; shot < 18; shot++) {
+        const toyshift_puzzle puzzle = generated("fill", 14, 14, shot);
+        const int32_t spacing = 1 + (int32_t)shot / 6;
+        set_both(state, TOYSHIFT_MIN_SPACING, spacing);
+        plan_for(state, &puzzle, (toyshift_aim)(TOYSHIFT_AIM_MOVES + shot % 3));
+        assert_ok(toyshift_plan(SOLVER(0), TOYSHIFT_TWEEZERS));
+        int32_t least = INT32_MAX; /* in half sites */
+        for (toyshift_step s; toyshift_next_step(SOLVER(0), &s) == TOYSHIFT_OK;) {
+            for (size_t i = 1; i < s.row_count; i++)
+                least = ts_min(least, s.rows[i].to - s.rows[i - 1].to);
+            for (size_t i = 1; i < s.col_count; i++)
+                least = ts_min(least, s.cols[i].to - s.cols[i - 1].to);
+        }
+        assert_int_equal(least, 2 * spacing);
+    }
+}
+
+/* The atom goes round the dead trap, and is listed by the puzzle. */
+static void segments_along_lanes_are_in_sites(void **state) {
+    static text file;
+    const toyshift_puzzle puzzle = {2, 3, (uint8_t[]){0, 0, 0, TOY, TOYSHIFT_WALL, TARGET},
+                                    &(toyshift_cell){1, 0}};
+    set_both(state, TOYSHIFT_LANES, 1);
+    solved(SOLVER(0), &puzzle);
+    set_text(&file, "");
+    assert_ok(
+        toyshift_write(SOLVER(0), TOYSHIFT_SEGMENTS, TOYSHIFT_TWEEZERS, NULL, write_text, &file));
+    assert_ok(write_text(&file, "", 1));
+    assert_non_null(strstr(file.bytes, ",25,row,1,0.5\n"));
+    assert_non_null(strstr(file.bytes, ",release,210,60,col,2,2\n"));
+}
+
+static void lanes_are_refused_in_sites(void **state) {
+    static uint8_t wide[2 * 2796204];
+    set_both(state, TOYSHIFT_LANES, 1);
+    const toyshift_puzzle clash = {2, 2, (uint8_t[]){0, 0, 0, TOY | TOYSHIFT_WALL}, NULL};
+    assert_int_equal(toyshift_solve(SOLVER(0), &clash), TOYSHIFT_INVALID);
+    assert_string_equal(toyshift_solver_error(SOLVER(0))->message,
+                        "row 1, column 1 has a toy on a wall");
+    assert_int_equal(toyshift_solve(SOLVER(0), &(toyshift_puzzle){2, COUNT(wide) / 2, wide, NULL}),
+                     TOYSHIFT_TOO_LARGE);
+    assert_non_null(strstr(toyshift_solver_error(SOLVER(0))->message, "2x2796204 sites"));
 }
 
 /* ---- Regular tasks ---- */
@@ -287,15 +419,22 @@ static void every_recipe_earns_its_row(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SOLVER_TEST(every_mode_is_legal_and_no_worse_than_the_fewest_moves),
+        SOLVER_TEST(every_aim_is_legal_and_wins_by_its_own_measure),
         SOLVER_TEST(a_long_plan_with_the_fewest_moves_can_be_the_best),
         SOLVER_TEST(among_walls_a_toy_can_be_held_all_the_way),
         SOLVER_TEST(the_work_follows_the_toys_that_move),
-        SOLVER_TEST(a_fill_simulates_one_heuristic),
-        SOLVER_TEST(sweeps_end_when_few_toys_move),
+        SOLVER_TEST(a_fill_simulates_one_heuristic_for_each_measure),
+        SOLVER_TEST(sweeps_go_on_within_their_budget),
         SOLVER_TEST(a_crowd_passes_a_door_by_whole_lines),
+        SOLVER_TEST(a_crowd_passes_a_far_door_in_a_train),
+        SOLVER_TEST(among_walls_a_march_halves_the_time),
+        SOLVER_TEST(a_sparse_board_is_passed_over_a_few_times),
         SOLVER_TEST(every_recipe_earns_its_row),
         SOLVER_TEST(later_shots_allocate_nothing),
+        SOLVER_TEST(lanes_change_nothing_for_a_lone_atom),
+        SOLVER_TEST(lanes_keep_tones_whole_sites_apart),
+        SOLVER_TEST(segments_along_lanes_are_in_sites),
+        SOLVER_TEST(lanes_are_refused_in_sites),
         SOLVER_TEST(a_pattern_moves_and_stretches_in_one_hold),
         SOLVER_TEST(a_checkerboard_turns_into_its_opposite),
     };

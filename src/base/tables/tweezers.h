@@ -45,7 +45,7 @@
     X(BOTH_AXES_MOVES, 4096, 0, FALLS_BACK)                                                        \
     /* Two axes look alike if their lines and their targets differ by at most one line in so many. \
      * With 2, the plan for a target that is off centre lasts 1.6 times as long. */                \
-    X(LINES_PER_SLACK, 16, 1, FALLS_BACK)                                                          \
+    X(LINES_PER_SLACK, 16, 4096, FALLS_BACK)                                                       \
     /* The estimate for compacting assumes that one hold brings so many toys to lines that lack    \
      * them. From 2 to 6, the plans are the same. */                                               \
     X(MISSES_PER_HOLD, 3, 1, FALLS_BACK)                                                           \
@@ -69,11 +69,11 @@
     /* Lines are supplied from both ends, and the place where the two sides meet leaves each this  \
      * percentage of the spare toys. With 0, the plan for an unevenly loaded array lasts 1.5 times \
      * as long. */                                                                                 \
-    X(SIDE_SPARES, 25, 0, FALLS_BACK)                                                              \
+    X(SIDE_SPARES, 25, 100, FALLS_BACK)                                                            \
     /* If toys are not plenty, a parallel step prefers the lines with most toys behind the hole.   \
      * Each such toy counts so much, where filling the hole counts 256. With 0, the plan for an    \
      * array with 3% of spare toys lasts 12% longer. */                                            \
-    X(BEHIND_WEIGHT, 64, 0, FALLS_BACK)                                                            \
+    X(BEHIND_WEIGHT, 64, 4096, FALLS_BACK)                                                         \
     /* Passes of the coordinate descent that chooses the lines of a parallel step. */              \
     X(SUPPLY_PASSES, 4, 1, FALLS_BACK)                                                             \
     /* How far the first compactions that balance the lines may carry a toy, as a percentage of    \
@@ -81,15 +81,12 @@
     X(FIRST_REACH, 250, 0, FALLS_BACK)                                                             \
     /* In balancing, a toy is worth so much to a segment that lacks any, and 1 more for each that  \
      * it lacks. If all were worth the same, a fill of 64x64 would lose 4% more atoms. */          \
-    X(BASE_WORTH, 32, 1, FALLS_BACK)                                                               \
+    X(BASE_WORTH, 32, 4096, FALLS_BACK)                                                            \
     /* Balancing prefers lines near the middle: one that is a board's side divided by this away    \
      * counts half. With no such preference, fills lose 6% more atoms. */                          \
     X(MIDDLE_PULL, 6, 1, FALLS_BACK)                                                               \
     /* A line takes no more ferries once so many other lines have had no free route to it. */      \
-    X(FERRY_TRIES, 8, 1, FALLS_BACK)                                                               \
-    /* After so many toys have been fetched, their cost may show that fetching the rest is         \
-     * hopeless. Going on regardless gives the same plans in 1.3 times the time. */                \
-    X(FETCH_SAMPLE, 16, 1, FALLS_BACK)
+    X(FERRY_TRIES, 8, 1, FALLS_BACK)
 
 /* A recipe wins when its plan is the one that is handed out. */
 #define TS_TWEEZER_COUNTERS(X)                                                                     \

@@ -20,9 +20,6 @@ typedef struct {
     int32_t *queue[2], queued[2]; /* the empty cells, and the full ones */
     int32_t *route;
     uint32_t tables[GOALS];
-    int32_t trips, made; /* the least that are needed, and those so far */
-    double first_cost;   /* of the simulation before them */
-    int64_t first_budget;
 } fetcher;
 
 static bool is_goal(uint8_t flags, bool full, goal sought) {
@@ -121,18 +118,6 @@ static void play_route(fetcher *f, int32_t length) {
     }
 }
 
-/* Whether the trips to come would pass the bound at half the cost of those so far, or the budget at
- * the same work. */
-static bool is_hopeless(const fetcher *f) {
-    if (f->made < f->sim->env->limit[TS_FETCH_SAMPLE])
-        return false;
-    const ts_simulation *sim = f->sim;
-    const double cost = sim->cost.total;
-    const int32_t left = f->trips - f->made;
-    return cost + (cost - f->first_cost) / f->made / 2 * left > sim->bound.total ||
-           (f->first_budget - sim->budget) / f->made * left > sim->budget;
-}
-
 static bool fetch_for(fetcher *f, int32_t origin, goal sought) {
     const int32_t found = search(f, origin, f->tables[sought]);
     int32_t length = 1;
@@ -145,9 +130,6 @@ static bool fetch_for(fetcher *f, int32_t origin, goal sought) {
             f->parent[f->queue[full][i]] = -1;
     ts_search_work(f->sim, (int64_t)WORK_PER_CELL * (f->queued[0] + f->queued[1]));
     play_route(f, length);
-
-    f->made += found >= 0;
-    f->sim->dropped |= is_hopeless(f);
     return found >= 0;
 }
 
@@ -196,9 +178,6 @@ void ts_fetch(ts_scratch *scratch) {
         .batch = scratch->sites.batch,
         .full_cost = cost_of_full_cell(sim),
         .tables = {goal_table(STRAY_TOY), goal_table(SPARE_TOY), goal_table(FREE_CELL)},
-        .trips = trips,
-        .first_cost = sim->cost.total,
-        .first_budget = sim->budget,
     };
     ts_pool pool = scratch->pool;
     int32_t **lists[] = {&f.parent, &f.cost, &f.queue[0], &f.queue[1], &f.route};
