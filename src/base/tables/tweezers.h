@@ -3,7 +3,7 @@
 #define TS_TABLES_TWEEZERS_H
 
 #define TS_TWEEZER_LIMITS(X)                                                                       \
-    /* The load is layered before the first sweep, and before so many more. */                     \
+    /* The load is layered before the first sweep and, except in a march, before so many more. */  \
     X(LAYERED_SWEEPS, 3, 0, FALLS_BACK)                                                            \
     /* After those, a crowded board is layered again once a move has been made for every so many   \
      * cells; a sparse board waits longer. Among 5% of dead traps, 200 saves 1% of the lab's time  \
@@ -45,7 +45,7 @@
     X(BOTH_AXES_MOVES, 4096, 0, FALLS_BACK)                                                        \
     /* Two axes look alike if their lines and their targets differ by at most one line in so many. \
      * With 2, the plan for a target that is off centre lasts 1.6 times as long. */                \
-    X(LINES_PER_SLACK, 16, 4096, FALLS_BACK)                                                       \
+    X(LINES_PER_SLACK, 16, 1, FALLS_BACK)                                                          \
     /* The estimate for compacting assumes that one hold brings so many toys to lines that lack    \
      * them. From 2 to 6, the plans are the same. */                                               \
     X(MISSES_PER_HOLD, 3, 1, FALLS_BACK)                                                           \
@@ -57,6 +57,9 @@
     X(SEARCH_WORK, 64, 1, FALLS_BACK)                                                              \
     /* On a sparse board, only so many cells for each move add to the heuristics' budget. */       \
     X(CELLS_PER_MOVE, 64, 0, FALLS_BACK)                                                           \
+    /* On a board with unused lines, the estimates of recipes are rough. Up to so many cells,      \
+     * where simulating is cheap, more recipes are tried and the budget is larger. */                          \
+    X(THOROUGH_CELLS, 8192, 0, FALLS_BACK)                                                         \
     /* A recipe for loss is dropped once it costs this percentage of the best plan. The margin is  \
      * there because costs count spare toys too, and expected defects do not. */                   \
     X(LOSS_MARGIN, 125, 100, FALLS_BACK)                                                           \
@@ -73,15 +76,12 @@
     /* If toys are not plenty, a parallel step prefers the lines with most toys behind the hole.   \
      * Each such toy counts so much, where filling the hole counts 256. With 0, the plan for an    \
      * array with 3% of spare toys lasts 12% longer. */                                            \
-    X(BEHIND_WEIGHT, 64, 4096, FALLS_BACK)                                                         \
+    X(BEHIND_WEIGHT, 64, 0, FALLS_BACK)                                                            \
     /* Passes of the coordinate descent that chooses the lines of a parallel step. */              \
     X(SUPPLY_PASSES, 4, 1, FALLS_BACK)                                                             \
     /* How far the first compactions that balance the lines may carry a toy, as a percentage of    \
      * the toys that the average line lacks. With 200, fills lose up to 5% more atoms. */          \
     X(FIRST_REACH, 250, 0, FALLS_BACK)                                                             \
-    /* In balancing, a toy is worth so much to a segment that lacks any, and 1 more for each that  \
-     * it lacks. If all were worth the same, a fill of 64x64 would lose 4% more atoms. */          \
-    X(BASE_WORTH, 32, 4096, FALLS_BACK)                                                            \
     /* Balancing prefers lines near the middle: one that is a board's side divided by this away    \
      * counts half. With no such preference, fills lose 6% more atoms. */                          \
     X(MIDDLE_PULL, 6, 1, FALLS_BACK)                                                               \

@@ -18,10 +18,10 @@ typedef struct {
 } balancer;
 
 /* What one more toy is worth to a segment, once `more` have been added. */
-static int32_t worth_of_toy(const ts_env *env, const ts_quota *quota, int32_t more) {
+static int32_t worth_of_toy(const ts_quota *quota, int32_t more) {
     enum { UNIT = 64 }; /* so that toys that stay put only break ties */
     const int32_t without = ts_miss(quota, more), with = ts_miss(quota, more + 1);
-    return (without - with) * UNIT * ((int32_t)env->limit[TS_BASE_WORTH] + ts_max(without, with));
+    return (without - with) * UNIT * (1 + ts_max(without, with));
 }
 
 /* Returns -1 if every line that could help is spent. Lines near the middle are preferred, since the
@@ -71,7 +71,7 @@ static bool compact_line(balancer *b, int32_t index) {
     ts_layout *line = &b->scratch->layout;
     ts_layout_read(line, view, index);
     for (int32_t place = 0; place < view->length; place++)
-        line->worth[place] = worth_of_toy(view->sim->env, ts_quota_at(quotas, view, index, place),
+        line->worth[place] = worth_of_toy(ts_quota_at(quotas, view, index, place),
                                           line->before[place] - line->before[place + 1]);
     if (!arrange_line(b))
         return false;

@@ -27,8 +27,9 @@ typedef struct {
     leader best[MEASURES];
     ts_weights weights[MEASURES];
     const ts_sites *usual, *widest; /* for the default plan, and with all the traps */
-    bool has_regular;               /* so the default plan is not one of sweeps */
-    bool is_done[TS_RECIPE_COUNT];  /* it has been entered, and would give the same plan again */
+    bool is_thorough; /* heuristics are tried everywhere, and at half their estimates */
+    bool has_regular; /* so the default plan is not one of sweeps */
+    bool is_done[TS_RECIPE_COUNT]; /* the same plan would come again, and is entered or too slow */
 
     /* Of the search for one measure: */
     candidate list[2 * TS_AXES * TS_RECIPE_COUNT]; /* by estimate, and then as in the table */
@@ -156,8 +157,8 @@ static int axes_to_try(const selection *s, const ts_recipe *row, const ts_sites 
     if (row->family != TS_HEURISTIC)
         return sites == s->usual && row->family != TS_REGULAR;
     const bool in_maze = board->walls > board->toys + board->rows + board->cols;
-    if (s->budget / 2 < board->size || (in_maze && !(row->tried & TS_IN_MAZES)) ||
-        (sites != lattice && !(row->tried & TS_OFF_LATTICE)))
+    const unsigned needed = (in_maze ? TS_IN_MAZES : 0) | (sites != lattice ? TS_OFF_LATTICE : 0);
+    if (s->budget / 2 < board->size || (needed & ~row->tried && !s->is_thorough))
         return 0;
     return 1 +
            (row->tried & TS_BOTH_AXES || (row->tried & TS_UNLIKE_AXES && !axes_are_alike(sites)));
@@ -197,7 +198,8 @@ static void evaluate(selection *s, candidate next, int measure) {
     const leader *best = &s->best[measure];
     const bool is_default = !s->has_regular && next.recipe->family == TS_SWEEPS;
     bool *is_done = &s->is_done[next.recipe - ts_recipes];
-    if (*is_done || next.estimate == DBL_MAX || (!is_default && next.estimate > best->cost))
+    if (*is_done || next.estimate == DBL_MAX ||
+        (!is_default && next.estimate / (1 + s->is_thorough) > best->cost))
         return;
     ts_simulation_reset(sim);
     if (measure == LOSS) {
@@ -211,7 +213,8 @@ static void evaluate(selection *s, candidate next, int measure) {
     const int64_t share = sim->budget = s->budget / 2;
     simulate(s->scratch, next);
     s->budget -= ts_min64(share - sim->budget, share);
-    *is_done = next.recipe->family < TS_MARCH && !sim->dropped;
+    *is_done = next.recipe->family < TS_MARCH &&
+               (!sim->dropped || sim->cost.time > s->best[TIME].measure[TIME]);
     if (!sim->dropped)
         enter_plan(s, next);
 }
@@ -223,7 +226,7 @@ static void search(selection *s, int measure) {
     scratch->fetching = ts_price(sim, 1, (double)sim->fewest / scratch->trips, 1);
     if (!s->winner) /* one toy at a time seldom costs more */
         s->best[measure].cost = 2 * scratch->fetching * scratch->trips;
-    s->budget = first_budget(scratch);
+    s->budget = first_budget(scratch) * (s->is_thorough ? 4 : 1);
     s->count = 0;
     ts_simulation_reset(sim);
     list_candidates(s, &scratch->lattice);
@@ -275,6 +278,7 @@ toyshift_status ts_choose_plan(ts_scratch *scratch, toyshift_aim aim, ts_choice 
     s.weights[LOSS] = ts_weights_for_loss(&sim->lab, sim->board->needs);
     const bool roomy = scratch->all_traps.board.trapless < scratch->lattice.board.trapless;
     s.widest = roomy ? &scratch->all_traps : &scratch->lattice;
+    s.is_thorough = roomy && sim->board->size <= sim->env->limit[TS_THOROUGH_CELLS];
     /* The lattice keeps the lines of a step apart. But among walls, toys need every trap to wait
      * on, or they pass a narrow place one at a time. */
     s.usual = sim->board->walls > 0 ? s.widest : &scratch->lattice;

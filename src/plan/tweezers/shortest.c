@@ -104,6 +104,17 @@ static void sweep_line(ts_shortest *shortest, int axis, int32_t line) {
     ts_add_compaction(shortest->batch, line, from, to, count);
 }
 
+/* After the first few, every third sweep at most: that layers each axis in turn. Among walls, the
+ * wait is never longer than all the sweeps before it. */
+static bool is_due_for_layering(const ts_shortest *shortest) {
+    const ts_simulation *sim = shortest->batch->sim;
+    const int64_t gap = shortest->sweep - shortest->layered;
+    if (shortest->sweep <= (shortest->reach == INT32_MAX ? sim->env->limit[TS_LAYERED_SWEEPS] : 0))
+        return true;
+    return gap >= 3 && (shortest->traffic.left <= shortest->layer_at ||
+                        (sim->board->walls > 0 && gap > shortest->layered));
+}
+
 static toyshift_status layer(ts_shortest *shortest, int first_axis) {
     const ts_simulation *sim = shortest->batch->sim;
     const int64_t size = sim->board->size, cells_per_toy = size / sim->board->toys;
@@ -122,10 +133,7 @@ static toyshift_status play_sweep(ts_shortest *shortest) {
     const int axis = (int)(shortest->sweep % 2);
     const int64_t *limit = sim->env->limit, size = sim->board->size, work = shortest->work;
     int32_t *reach = &shortest->reach;
-    /* After the first few, every third sweep at most: that layers each axis in turn. */
-    const bool layers =
-        shortest->sweep <= limit[TS_LAYERED_SWEEPS] ||
-        (shortest->traffic.left <= shortest->layer_at && shortest->sweep >= shortest->layered + 3);
+    const bool layers = is_due_for_layering(shortest);
     if (layers)
         TS_TRY(layer(shortest, axis));
     for (int32_t line = 0; line < sim->length[!axis]; line++) {

@@ -144,7 +144,7 @@ static void move_chosen(supplier *s) {
             end = ts_has_toy(&view, line, place - 1) ? place : end;
         s->behind[line] -= s->pattern[i] >> 1 & 1;
     }
-    ts_search_work(view.sim, view.line_count + (int64_t)count * first / 4);
+    ts_search_work(view.sim, view.line_count + (int64_t)count * (s->hole - first) / 2);
     ts_parallel_step(&view, s->lines, count, first, end, 1);
 }
 
