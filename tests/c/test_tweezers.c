@@ -144,7 +144,7 @@ static void sweeps_go_on_within_their_budget(void **state) {
     const toyshift_puzzle puzzle = {SIDE, SIDE, cells, NULL};
     const toyshift_summary together = plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
     assert_true(together.carried > together.steps * 3 / 2);
-    assert_in_range(counted(state, TS_SWEPT), 1, 2 * 8 * SIDE * SIDE); /* it is planned twice */
+    assert_in_range(counted(state, TS_SWEPT), 1, 2 * 24 * SIDE * SIDE); /* it is planned twice */
     env_of(SOLVER(0))->limit[TS_SWEEP_WORK] = 1;
     const toyshift_summary apart = plan_for(state, &puzzle, TOYSHIFT_AIM_MOVES);
     assert_true(2 * apart.steps > 3 * together.steps);

@@ -29,7 +29,7 @@ typedef struct {
     const ts_sites *usual, *widest; /* for the default plan, and with all the traps */
     bool is_thorough; /* heuristics are tried everywhere, and at half their estimates */
     bool has_regular; /* so the default plan is not one of sweeps */
-    bool is_done[TS_RECIPE_COUNT]; /* the same plan would come again, and is entered or too slow */
+    bool is_done[TS_RECIPE_COUNT]; /* it has been entered, and would give the same plan */
 
     /* Of the search for one measure: */
     candidate list[2 * TS_AXES * TS_RECIPE_COUNT]; /* by estimate, and then as in the table */
@@ -85,11 +85,17 @@ static void simulate(ts_scratch *scratch, candidate next) {
 /* Summed in the verifier's order, so that the two agree to the last bit. */
 static double expected_defects(const ts_simulation *sim) {
     const double waited = ts_survives_wait(&sim->lab, sim->cost.time);
-    double defects = 0;
-    for (int32_t cell = 0; cell < sim->board->size; cell++)
-        if (ts_needs_toy(sim->board->cells[cell]))
-            defects += 1 - waited * ts_survives_tweezers(&sim->lab, sim->toys[cell] - 1,
-                                                         sim->carried ? sim->carried[cell] : 0);
+    double defects = 0, usual[64]; /* for so many holds, if carrying is safe */
+    for (int holds = 0; holds < (int)TS_COUNT(usual); holds++)
+        usual[holds] = ts_survives_tweezers(&sim->lab, holds, 0);
+    for (int32_t cell = 0; cell < sim->board->size; cell++) {
+        if (!ts_needs_toy(sim->board->cells[cell]))
+            continue;
+        const int32_t holds = sim->toys[cell] - 1, cells = sim->carried ? sim->carried[cell] : 0;
+        const bool is_usual = cells == 0 && holds < (int)TS_COUNT(usual);
+        defects +=
+            1 - waited * (is_usual ? usual[holds] : ts_survives_tweezers(&sim->lab, holds, cells));
+    }
     return defects;
 }
 
@@ -191,30 +197,33 @@ static int64_t first_budget(const ts_scratch *scratch) {
                                     ts_min64(board->size, limit[TS_CELLS_PER_MOVE] * sim->fewest));
 }
 
+static bool is_default(const selection *s, const ts_recipe *row) {
+    return row->family == TS_SWEEPS && !s->has_regular;
+}
+
 /* Simulates a candidate for as long as it may win by the measure. The default plan is stopped only
  * once it is sure to lose. */
 static void evaluate(selection *s, candidate next, int measure) {
     ts_simulation *sim = s->scratch->sim;
     const leader *best = &s->best[measure];
-    const bool is_default = !s->has_regular && next.recipe->family == TS_SWEEPS;
+    const bool is_sure = is_default(s, next.recipe);
     bool *is_done = &s->is_done[next.recipe - ts_recipes];
     if (*is_done || next.estimate == DBL_MAX ||
-        (!is_default && next.estimate / (1 + s->is_thorough) > best->cost))
+        (!is_sure && next.estimate / (1 + s->is_thorough) > best->cost))
         return;
     ts_simulation_reset(sim);
     if (measure == LOSS) {
         const double chance = best->measure[LOSS] / ts_max(sim->board->needs, 1);
         const double margin = (double)sim->env->limit[TS_LOSS_MARGIN] / 100;
-        sim->bound = (ts_cost){ts_longest_wait(&sim->lab, chance),
-                               is_default ? DBL_MAX : margin * best->cost};
+        sim->bound =
+            (ts_cost){ts_longest_wait(&sim->lab, chance), is_sure ? DBL_MAX : margin * best->cost};
     } else {
-        sim->bound.time = is_default ? best->measure[TIME] : best->cost;
+        sim->bound.time = best->measure[TIME];
     }
     const int64_t share = sim->budget = s->budget / 2;
     simulate(s->scratch, next);
     s->budget -= ts_min64(share - sim->budget, share);
-    *is_done = next.recipe->family < TS_MARCH &&
-               (!sim->dropped || sim->cost.time > s->best[TIME].measure[TIME]);
+    *is_done = next.recipe->family < TS_MARCH && !sim->dropped;
     if (!sim->dropped)
         enter_plan(s, next);
 }
@@ -233,10 +242,13 @@ static void search(selection *s, int measure) {
     if (s->widest != &scratch->lattice)
         list_candidates(s, s->widest);
     for (int i = 0; i < s->count && !sim->status; i++)
-        evaluate(s, s->list[i], measure);
+        if (!s->winner || !is_default(s, s->list[i].recipe))
+            evaluate(s, s->list[i], measure);
 }
 
-static void choose_by_measure(selection *s) {
+/* Unless it came first, the default plan is left to the end. No other depends on it there, so it
+ * may be stopped as soon as it loses by the measure that is wanted. */
+static void choose_by_measure(selection *s, const ts_recipe *plain) {
     ts_scratch *scratch = s->scratch;
     ts_simulation_reset(scratch->sim);
     const ts_faults faults = ts_count_faults(scratch->sim);
@@ -248,6 +260,8 @@ static void choose_by_measure(selection *s) {
         ts_sites_survey(&scratch->all_traps);
     search(s, LOSS);
     search(s, TIME);
+    if (is_default(s, plain))
+        evaluate(s, (candidate){plain, s->usual}, s->wanted);
 }
 
 /* Returns whether the choice is made: by the first plan if the aim is the moves, or by one of a
@@ -290,7 +304,7 @@ toyshift_status ts_choose_plan(ts_scratch *scratch, toyshift_aim aim, ts_choice 
     *choice = (ts_choice){choice->script, s.usual, reach_of(scratch, plain), sim->fewest};
     choice->script.rewound = true;
     if (!try_regular(&s, aim == TOYSHIFT_AIM_MOVES) && aim != TOYSHIFT_AIM_MOVES)
-        choose_by_measure(&s);
+        choose_by_measure(&s, plain);
     sim->env->count[(s.winner ? s.winner : plain)->wins]++;
     return sim->status;
 }
