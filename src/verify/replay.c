@@ -87,21 +87,22 @@ static bool keeps_tally(const ts_kind *kind) {
     return kind->in_rounds || kind->shape == TS_TONES;
 }
 
-static double survives_tweezers(const ts_position *position, ptrdiff_t toy) {
-    const ts_lab *lab = &position->lab;
-    return ts_survives_holds(lab, position->tally[toy]) *
-           (lab->site_loss > 0 ? ts_survives_carry(lab, position->carried[toy]) : 1);
-}
-
+/* Defects are summed by cell, as the planner sums them, so that the two agree to the last bit. */
 static void sum_tallies(ts_position *position, const ts_kind *kind) {
     const ts_board *board = position->board;
+    const ts_lab *lab = &position->lab;
     toyshift_summary *summary = &position->summary;
-    const double waited = ts_survives_wait(&position->lab, summary->duration);
-    for (ptrdiff_t toy = 0; summary->steps > 0 && keeps_tally(kind) && toy < board->toys; toy++)
-        if (kind->in_rounds)
-            summary->sum_of_costs += position->tally[toy];
-        else if (board->cells[ts_index_of(board, position->toys[2 * toy + 1])] & TOYSHIFT_TARGET)
-            summary->expected_defects += 1 - waited * survives_tweezers(position, toy);
+    for (ptrdiff_t toy = 0; kind->in_rounds && toy < board->toys; toy++)
+        summary->sum_of_costs += position->tally[toy];
+    const double waited = ts_survives_wait(lab, summary->duration);
+    for (int32_t cell = 0; kind->shape == TS_TONES && cell < board->size; cell++) {
+        const int32_t toy = position->toy_on[cell];
+        if (!(board->cells[cell] & TOYSHIFT_TARGET) || toy < 0)
+            continue;
+        const int64_t carried = lab->site_loss > 0 ? position->carried[toy] : 0;
+        summary->expected_defects +=
+            1 - waited * ts_survives_tweezers(lab, position->tally[toy], carried);
+    }
 }
 
 static bool finish(ts_replay *replay) {
@@ -109,7 +110,8 @@ static bool finish(ts_replay *replay) {
     const ts_kind *kind = ts_kind_of(replay->plan->kind);
     if (kind->shape == TS_TONES && !ts_release_toys(position, position->summary.steps))
         return false;
-    sum_tallies(position, kind);
+    if (position->summary.steps > 0)
+        sum_tallies(position, kind);
     return replay->ended = check_target(position);
 }
 

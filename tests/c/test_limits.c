@@ -34,6 +34,7 @@ static const request requests[] = {
     {TOYSHIFT_TWEEZERS, TOYSHIFT_SPARE, 1},
     {TOYSHIFT_TWEEZERS, TOYSHIFT_SPARE, 0, TOYSHIFT_AIM_TIME},
     {TOYSHIFT_TWEEZERS, TOYSHIFT_MAX_TONES, 3, TOYSHIFT_AIM_TIME},
+    {TOYSHIFT_TWEEZERS, TOYSHIFT_MIN_SPACING, 3, TOYSHIFT_AIM_LOSS},
     {TOYSHIFT_TWEEZERS, TOYSHIFT_SPARE, 0, TOYSHIFT_AIM_LOSS},
 };
 
@@ -161,6 +162,10 @@ static void check_puzzles(trial *t, uint64_t seed, int count) {
     }
     const toyshift_puzzle door = through_a_door();
     check_puzzle(t, &door);
+    for (int packed = 0; packed < 2; packed++) {
+        const toyshift_puzzle array = generated(packed ? "pack" : "fill", 20, 24, 1);
+        check_puzzle(t, &array);
+    }
     check_reading(t);
 }
 
@@ -170,14 +175,16 @@ static void set_limit(const trial *t, size_t index, int64_t value) {
 
 /* Each first limit only matters on these boards once the second is lowered too. */
 static const int companions[][2] = {
-    {TS_FIGURE_SIDE, TS_FIGURE_BLOCKS}, {TS_FIGURE_TOYS, TS_FIGURE_BLOCKS},
-    {TS_FIGURE_ENDS, TS_FIGURE_BLOCKS}, {TS_FIGURE_MOVES, TS_FIGURE_BLOCKS},
-    {TS_FIGURE_BLOCKS, TS_FIGURE_SIDE},
+    {TS_FIGURE_SIDE, TS_FIGURE_BLOCKS},       {TS_FIGURE_TOYS, TS_FIGURE_BLOCKS},
+    {TS_FIGURE_ENDS, TS_FIGURE_BLOCKS},       {TS_FIGURE_MOVES, TS_FIGURE_BLOCKS},
+    {TS_FIGURE_BLOCKS, TS_FIGURE_SIDE},       {TS_LAYER_CREDIT, TS_LAYER_FAILURES},
+    {TS_LINES_PER_SLACK, TS_BOTH_AXES_MOVES}, {TS_BEHIND_WEIGHT, TS_POLL_WORK},
 };
 
-/* These choose other instructions for the same work, so there is nothing to observe. */
+/* These choose other instructions for the same work, so there is nothing to observe. No
+ * script overflows on boards this small; test_tweezers.c has one that does. */
 static bool is_unobservable(size_t limit) {
-    return limit == TS_VECTOR_CELLS || limit == TS_PREFETCH_CELLS;
+    return limit == TS_SCRIPT_ENTRIES || limit == TS_VECTOR_CELLS || limit == TS_PREFETCH_CELLS;
 }
 
 static uint64_t digest_of(trial t) {
