@@ -88,9 +88,11 @@ static void a_held_plan_is_written_like_the_solvers(void **state) {
         for (int miscount = 0; miscount < 2; miscount++) {
             assert_ok(toyshift_plan(SOLVER(0), TOYSHIFT_ROUNDS));
             const toyshift_outline *outline = toyshift_plan_outline(SOLVER(0));
-            const toyshift_claim claim = {outline->moves - miscount, TOYSHIFT_ROUNDS, next_planned, SOLVER(0)};
-            assert_int_equal(toyshift_write_claim(SOLVER(1), format, &claim, outline, "t", write_text, &held),
-                             miscount ? TOYSHIFT_INVALID : TOYSHIFT_OK);
+            const toyshift_claim claim = {outline->moves - miscount, TOYSHIFT_ROUNDS, next_planned,
+                                          SOLVER(0)};
+            assert_int_equal(
+                toyshift_write_claim(SOLVER(1), format, &claim, outline, "t", write_text, &held),
+                miscount ? TOYSHIFT_INVALID : TOYSHIFT_OK);
             if (!miscount)
                 assert_string_equal(held.bytes, direct.bytes);
         }
