@@ -18,7 +18,10 @@ static int read_numbers(ts_span line, int64_t numbers[2]) {
         line.at += negative;
         const int64_t value = numbers[count++] = (negative ? -1 : 1) * ts_take_number(&line);
         const bool plain = negative ? value == -1 : value ? *first != '0' : line.at == first + 1;
-        if (!plain || (line.at < line.end && !ts_skip_all(&line, " \t,;xX*")))
+        const bool parted = ts_skip_all(&line, " \t,;");
+        const bool times = ts_skip_all(&line, "xX*"); /* as in 4x4, so a number must follow */
+        ts_skip_all(&line, " \t");
+        if (!plain || (line.at < line.end ? !parted && !times : times))
             return 0;
     }
     if (count == 0 || line.at < line.end)

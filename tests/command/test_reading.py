@@ -242,3 +242,8 @@ def test_boards_from_two_files(tmp_path):
 )
 def test_limits(text, cause):
     assert cause in refusal(text=text)
+
+
+@pytest.mark.parametrize("top", ["1x", "1*", "1 2X"])
+def test_a_mistyped_row_is_no_size(top):
+    assert "is not a cell" in refusal(text=f"{top}\n10\n\n01\n")
