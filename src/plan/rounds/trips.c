@@ -1,5 +1,7 @@
 #include "plan/rounds/trips.h"
 
+#include <stdlib.h>
+
 static void take_arrays(ts_trips *trips, ts_arena *arena) {
     const int32_t toys = trips->network->board->toys, cells = trips->network->board->size;
     trips->start = TS_TAKE(arena, toys, int32_t);
@@ -37,15 +39,20 @@ void ts_trips_free(ts_env *env, ts_trips *trips) {
     ts_release(env, &trips->list_memory);
 }
 
-/* Leaves the cells that it reaches in the queue, nearest first, and returns how many. */
-static int32_t search(ts_trips *trips, int32_t toy, int32_t radius) {
+/* Leaves the cells that it reaches in the queue, nearest first, and returns how many. With an
+ * `end`, it passes only cells from which that could still be reached within the radius: a move
+ * changes the height by at most 1. */
+static TS_INLINE int32_t search(ts_trips *trips, int32_t toy, int32_t radius, const int32_t *end) {
     const int32_t *restrict step = trips->network->step;
+    const int32_t *restrict height = trips->network->traffic->solution->height;
     int32_t *restrict reached = trips->reached, *restrict queue = trips->queue, count = 1;
     const int32_t base = trips->base = trips->next_base;
     reached[queue[0] = trips->start[toy]] = base;
     for (int32_t i = 0; i < count && reached[queue[i]] < base + radius; i++) {
         const int32_t cell = queue[i], further = reached[cell] + 1;
         const unsigned ways = trips->ways[cell];
+        if (end && reached[cell] + abs(height[cell] - height[*end]) > base + radius)
+            continue;
         TS_UNROLL
         for (int direction = 0; direction < TS_DIRECTIONS; direction++) {
             const int32_t next = cell + step[direction];
@@ -64,7 +71,7 @@ toyshift_status ts_list_trips(ts_trips *trips, int32_t radius) {
     int64_t steps = 0;
     int32_t length = trips->first[0] = 0;
     for (int32_t toy = 0; toy < toys; toy++) {
-        const int32_t count = search(trips, toy, radius);
+        const int32_t count = search(trips, toy, radius, NULL);
         TS_TRY(
             ts_grow(env, &trips->list_memory, TS_BYTES(length + ts_min(count, toys + 1), ts_trip)));
         trips->list = trips->list_memory.data;
@@ -110,7 +117,7 @@ toyshift_status ts_trace_trips(ts_trips *trips, const ts_trip *chosen, int32_t r
             ts_schedule_count(schedule, round);
     TS_TRY(ts_schedule_settle(network->meter->env, schedule));
     for (int32_t toy = 0; toy < network->board->toys; toy++) {
-        const int32_t count = search(trips, toy, chosen[toy].moves);
+        const int32_t count = search(trips, toy, chosen[toy].moves, &chosen[toy].end);
         for (int32_t cell = chosen[toy].end, round = chosen[toy].moves; round-- > 0;) {
             const int direction = way_back(trips, cell);
             trips->wanted[cell] = 1;
