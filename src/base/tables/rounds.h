@@ -15,7 +15,7 @@
     X(AMPLE_WORK, 32, INT32_MAX, FALLS_BACK)                                                       \
     /* A plan is rough until it is within this many percent of the bound. After that the default   \
      * plan gets only so much more work, and within the last few percent it gets none. */          \
-    X(ROUGH_PERCENT, 9, 0, FALLS_BACK)                                                             \
+    X(ROUGH_PERCENT, 10, 0, FALLS_BACK)                                                            \
     X(POLISH_WORK, 1 << 21, 0, FALLS_BACK)                                                         \
     X(SPARE_PERCENT, 3, 30, FALLS_BACK)                                                            \
     /* The cells times the rounds up to which heights give a bound. */                             \
@@ -49,8 +49,8 @@
     X(MOST_TIMED_MOVES, 1 << 26, 20, REFUSES)                                                      \
     X(MOST_SLOTS, 1 << 27, 200, REFUSES)
 
-/* Each of the first ten is 1 if its stage (plan/rounds/engine.c) raised the bound or improved the
- * plan, and more if it did so several times. */
+/* Each of the counters that begin with BY is 1 if its stage (plan/rounds/engine.c) raised the bound
+ * or improved the plan, and more if it did so several times. */
 #define TS_ROUNDS_COUNTERS(X)                                                                      \
     X(BY_GREEDY, "by_greedy")                                                                      \
     X(BY_DISTANCE, "by_distance")                                                                  \
@@ -58,6 +58,7 @@
     X(BY_STATIC_CUT, "by_static_cut")                                                              \
     X(BY_STATIC_FLOW, "by_static_flow")                                                            \
     X(BY_RELAXATION, "by_relaxation")                                                              \
+    X(BY_NARROW_TRIAL, "by_narrow_trial")                                                          \
     X(BY_ROUGH_PLAN, "by_rough_plan")                                                              \
     X(BY_EAGER_PRICING, "by_eager_pricing")                                                        \
     X(BY_SEARCH, "by_search")                                                                      \

@@ -11,9 +11,13 @@
 #include "plan/rounds/trial.h"
 
 /* Assigns the toys within the fewest rounds, or within the goal's deadline, and plays their trips.
- * They become the guide, unless the assignment runs out of its budget. The network has all its ways
- * again afterwards, unless the plan is final. */
+ * They become the guide, unless the assignment runs out of its budget. */
 toyshift_status ts_solve_relaxation(ts_trip_assignment *assignment, ts_trials *trials,
                                     ts_best *best);
+
+/* Looks for a plan that meets the bounds of the assignment, which must be the guide. The network
+ * has all its ways again afterwards, unless the plan is final. */
+toyshift_status ts_try_narrow_network(ts_trip_assignment *assignment, ts_trials *trials,
+                                      ts_best *best);
 
 #endif

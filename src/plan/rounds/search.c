@@ -73,7 +73,7 @@ static int32_t rough_rounds(const ts_search *s, const ts_trials *trials, range o
 
 toyshift_status ts_find_rough_plan(ts_search *s, ts_trials *trials, ts_best *best,
                                    int64_t percent) {
-    for (range open = open_range(s, best); open.high - open.low > open.low * percent / 100;
+    for (range open = open_range(s, best); open.high - open.low >= open.low * percent / 100;
          open = open_range(s, best))
         TS_TRY(try_at_most(s, trials, best, rough_rounds(s, trials, open)));
     return TOYSHIFT_OK;
