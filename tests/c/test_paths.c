@@ -4,35 +4,34 @@
 
 #include "support.h"
 
-static int32_t scan_plainly(const ts_lanes *lanes, ts_spot at, int sign, int32_t sum,
-                            int32_t most) {
+static int32_t scan_plainly(const ts_sums *sums, ts_spot at, int sign, int32_t sum, int32_t most) {
     for (int32_t distance = 1; distance <= most; distance++) {
         at.place += sign;
-        if ((sum += *ts_lane_value(lanes, at)) <= 0)
+        if ((sum += *ts_value_at(sums, at)) <= 0)
             return distance;
     }
     return most + 1;
 }
 
-static void check_lanes(ts_env *env, const ts_board *board, int axis, uint64_t *seed) {
-    ts_lanes lanes;
+static void check_sums(ts_env *env, const ts_board *board, int axis, uint64_t *seed) {
+    ts_sums sums;
     ts_buffer memory = {0};
     ts_arena arena = {0};
-    ts_lanes_take(&lanes, &arena, board, axis);
+    ts_sums_take(&sums, &arena, board, axis);
     assert_ok(ts_arena_open(env, &memory, &arena));
-    ts_lanes_take(&lanes, &arena, board, axis);
-    ts_lanes_begin(&lanes, env);
+    ts_sums_take(&sums, &arena, board, axis);
+    ts_sums_begin(&sums, env);
     for (int32_t cell = 0; cell < board->size; cell++)
-        lanes.value[cell] = draw(seed, 3) - 1;
+        sums.value[cell] = draw(seed, 3) - 1;
     for (int i = 0; i < 2000; i++) {
-        const ts_spot changed = {draw(seed, lanes.count), draw(seed, lanes.length)};
-        ts_add_to_lane(&lanes, changed, draw(seed, 21) - 10);
-        const ts_spot from = {draw(seed, lanes.count), draw(seed, lanes.length)};
+        const ts_spot changed = {draw(seed, sums.count), draw(seed, sums.length)};
+        ts_add_to_value(&sums, changed, draw(seed, 21) - 10);
+        const ts_spot from = {draw(seed, sums.count), draw(seed, sums.length)};
         const int sign = 2 * draw(seed, 2) - 1;
-        const int32_t room = sign > 0 ? lanes.length - 1 - from.place : from.place;
+        const int32_t room = sign > 0 ? sums.length - 1 - from.place : from.place;
         const int32_t most = i % 2 ? room : draw(seed, room + 1), sum = 1 + draw(seed, 1 << i % 10);
-        assert_int_equal(ts_scan_lane(&lanes, from, sign, sum, most),
-                         scan_plainly(&lanes, from, sign, sum, most));
+        assert_int_equal(ts_scan_line(&sums, from, sign, sum, most),
+                         scan_plainly(&sums, from, sign, sum, most));
     }
     ts_release(env, &memory);
 }
@@ -43,10 +42,10 @@ static void a_scan_finds_what_a_plain_loop_does(void **state) {
     for (size_t i = 0; i < 2 * COUNT(lengths); i++) {
         const int32_t length = lengths[i / 2];
         SOLVER(0)->env.limit[TS_CELLS_BEFORE_LEAPING] = i % 2 ? 0 : 32;
-        check_lanes(&SOLVER(0)->env, &(ts_board){.rows = 3, .cols = length, .size = 3 * length},
-                    TS_ACROSS, &seed);
-        check_lanes(&SOLVER(0)->env, &(ts_board){.rows = length, .cols = 3, .size = 3 * length},
-                    TS_DOWN, &seed);
+        check_sums(&SOLVER(0)->env, &(ts_board){.rows = 3, .cols = length, .size = 3 * length},
+                   TS_ACROSS, &seed);
+        check_sums(&SOLVER(0)->env, &(ts_board){.rows = length, .cols = 3, .size = 3 * length},
+                   TS_DOWN, &seed);
     }
 }
 

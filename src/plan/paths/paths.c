@@ -16,7 +16,7 @@ enum {
 void ts_paths_take(ts_paths *paths, ts_arena *arena, const ts_board *board) {
     *paths = (ts_paths){.board = board};
     for (int axis = 0; axis < TS_AXES; axis++)
-        ts_lanes_take(&paths->gains[axis], arena, board, axis);
+        ts_sums_take(&paths->gains[axis], arena, board, axis);
     paths->links = TS_TAKE(arena, board->size, uint8_t);
     paths->ready = TS_TAKE(arena, board->size + 1, int32_t);
     paths->walk = TS_TAKE(arena, board->size + 1, toyshift_cell);
@@ -59,7 +59,7 @@ static TS_INLINE void begin(ts_paths *paths, const uint8_t *toys, int32_t spacin
     const ts_board *board = paths->board;
     paths->spacing = spacing;
     for (int axis = 0; axis < TS_AXES; axis++)
-        ts_lanes_begin(&paths->gains[axis], paths->env);
+        ts_sums_begin(&paths->gains[axis], paths->env);
     link_cells(paths, toys, spacing, 0, 1, false, false);
     link_cells(paths, toys, spacing, 1, board->cols, true, false);
     link_cells(paths, toys, spacing, board->cols, board->size, true, true);
@@ -120,7 +120,7 @@ static inline way way_back(const ts_paths *paths, int32_t cell) {
 
 static inline int32_t scan(ts_paths *paths, toyshift_cell from, way w, int32_t most) {
     const int axis = ts_axis_of(w.direction);
-    return ts_scan_lane(&paths->gains[axis], spot_of(from, axis), w.direction & 1 ? -1 : 1, w.load,
+    return ts_scan_line(&paths->gains[axis], spot_of(from, axis), w.direction & 1 ? -1 : 1, w.load,
                         most);
 }
 
@@ -129,7 +129,7 @@ static inline int32_t distance_to(toyshift_cell from, toyshift_cell to) {
 }
 
 /* Whether the cells after `from`, up to `to` in the same row or column, are empty and open. */
-static bool lane_is_free(ts_paths *paths, toyshift_cell from, toyshift_cell to) {
+static bool line_is_free(ts_paths *paths, toyshift_cell from, toyshift_cell to) {
     const int direction =
         from.row == to.row ? TS_RIGHT + (to.col < from.col) : TS_BELOW + (to.row < from.row);
     const int32_t length = distance_to(from, to);
@@ -142,7 +142,7 @@ static bool take_direct_route(ts_paths *paths, toyshift_cell from, toyshift_cell
     const toyshift_cell corners[] = {{from.row, to.col}, {to.row, from.col}};
     const bool straight = from.row == to.row || from.col == to.col;
     for (int i = 0; i < (straight ? 1 : 2); i++)
-        if (lane_is_free(paths, from, corners[i]) && lane_is_free(paths, corners[i], to)) {
+        if (line_is_free(paths, from, corners[i]) && line_is_free(paths, corners[i], to)) {
             paths->corner_count = straight ? 2 : 3;
             paths->corners[0] = from;
             paths->corners[1] = corners[i];
@@ -197,14 +197,14 @@ static void make_trip(ts_paths *paths, int32_t legs) {
     const toyshift_cell *walk = paths->walk;
     for (int32_t i = 0; i < legs; i++) {
         const int axis = walk[i].row != walk[i + 1].row;
-        ts_add_to_lane(&paths->gains[axis], spot_of(walk[i], axis), -1);
-        ts_add_to_lane(&paths->gains[axis], spot_of(walk[i + 1], axis), 1);
+        ts_add_to_value(&paths->gains[axis], spot_of(walk[i], axis), -1);
+        ts_add_to_value(&paths->gains[axis], spot_of(walk[i + 1], axis), 1);
         paths->links[ts_index_of(paths->board, walk[i])] &= (uint8_t)~SOLE;
         paths->left -= distance_to(walk[i], walk[i + 1]);
     }
     for (int axis = 0; axis < TS_AXES; axis++) {
-        ts_add_to_lane(&paths->gains[axis], spot_of(walk[legs], axis), BLOCKED);
-        ts_add_to_lane(&paths->gains[axis], spot_of(walk[0], axis), -BLOCKED);
+        ts_add_to_value(&paths->gains[axis], spot_of(walk[legs], axis), BLOCKED);
+        ts_add_to_value(&paths->gains[axis], spot_of(walk[0], axis), -BLOCKED);
     }
 }
 

@@ -20,7 +20,7 @@ typedef struct {
     int64_t moves, left;
     const int32_t *load[TS_AXES]; /* before the first trip, signed as a solution's flow */
     int32_t spacing;              /* in `load`, from one cell's entry to the next */
-    ts_lanes gains[TS_AXES];
+    ts_sums gains[TS_AXES];
     uint8_t *links; /* how `load` joins each cell to its neighbours; paths.c has the bits */
     int32_t *ready; /* a stack of cells with no load leaving */
     int32_t ready_count;
