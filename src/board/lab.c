@@ -31,12 +31,9 @@ static double power_of(double base, int64_t exponent) {
     return product;
 }
 
-double ts_survives_carry(const ts_lab *lab, int64_t cells) {
-    return power_of(1 - lab->site_loss, cells / ts_cells_per_site(lab));
-}
-
-double ts_survives_holds(const ts_lab *lab, int64_t holds) {
-    return power_of((1 - lab->transfer_loss) * (1 - lab->transfer_loss), holds);
+double ts_survives_tweezers(const ts_lab *lab, int64_t holds, int64_t cells) {
+    return power_of((1 - lab->transfer_loss) * (1 - lab->transfer_loss), holds) *
+           power_of(1 - lab->site_loss, lab->lanes ? cells / 2 : cells);
 }
 
 /* The C library's exp differs between machines in its last bit, and is not in libc everywhere. This
@@ -70,6 +67,6 @@ static double weight_of(const ts_lab *lab, double survival, int32_t needs) {
 
 ts_weights ts_weights_for_loss(const ts_lab *lab, int32_t needs) {
     const int32_t site = ts_cells_per_site(lab);
-    return (ts_weights){weight_of(lab, ts_survives_holds(lab, 1), needs),
-                        weight_of(lab, ts_survives_carry(lab, site), needs) / site};
+    return (ts_weights){weight_of(lab, ts_survives_tweezers(lab, 1, 0), needs),
+                        weight_of(lab, ts_survives_tweezers(lab, 0, site), needs) / site};
 }

@@ -35,16 +35,9 @@ static inline int32_t ts_spacing(const ts_lab *lab) {
 /* The microseconds for which a step travels, if its longest shift is so many cells. */
 double ts_travel_time(const ts_lab *lab, double cells);
 
-/* The chance that a toy survives being carried for so many cells in all, from site to site. */
-double ts_survives_carry(const ts_lab *lab, int64_t cells);
-
-/* The chance that a toy survives so many holds. It takes time logarithmic in their number. */
-double ts_survives_holds(const ts_lab *lab, int64_t holds);
-
-/* Both of those together. */
-static inline double ts_survives_tweezers(const ts_lab *lab, int64_t holds, int64_t cells) {
-    return ts_survives_holds(lab, holds) * (cells ? ts_survives_carry(lab, cells) : 1);
-}
+/* The chance that a toy survives so many holds, which carry it for so many cells from site to site.
+ * It takes time logarithmic in both. */
+double ts_survives_tweezers(const ts_lab *lab, int64_t holds, int64_t cells);
 
 /* The chance that a toy survives a wait of so many microseconds. */
 double ts_survives_wait(const ts_lab *lab, double duration);

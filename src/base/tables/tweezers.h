@@ -28,6 +28,8 @@
     /* A march also reaches far enough for the average toy to arrive in so many holds, which       \
      * bounds the time to plan it. */                                                              \
     X(MARCH_HOLDS, 64, 1, FALLS_BACK)                                                              \
+    /* Planning a march takes time for each move, so it is tried up to so many moves a cell. */    \
+    X(MARCH_MOVES, 256, 0, FALLS_BACK)                                                             \
     /* A step is played once so many lines in a row have failed to share it. */                    \
     X(SHARE_TRIES, 64, 0, FALLS_BACK)                                                              \
     /* When a step is cut to fit the hardware, a piece is played once more than so many tones in a \
@@ -58,8 +60,11 @@
     /* On a sparse board, only so many cells for each move add to the heuristics' budget. */       \
     X(CELLS_PER_MOVE, 64, 0, FALLS_BACK)                                                           \
     /* On a board with unused lines, the estimates of recipes are rough. Up to so many cells,      \
-     * where simulating is cheap, more recipes are tried and the budget is larger. */                          \
+     * where simulating is cheap, more recipes are tried and the budget is larger. */              \
     X(THOROUGH_CELLS, 8192, 0, FALLS_BACK)                                                         \
+    /* Heuristics are tried only if the box around the targets has at most so many sites for each  \
+     * target. */                                                                                  \
+    X(SITES_PER_TARGET, 32, 0, FALLS_BACK)                                                         \
     /* A recipe for loss is dropped once it costs this percentage of the best plan. The margin is  \
      * there because costs count spare toys too, and expected defects do not. */                   \
     X(LOSS_MARGIN, 125, 100, FALLS_BACK)                                                           \

@@ -154,20 +154,31 @@ static bool axes_are_alike(const ts_sites *sites) {
            abs(targets[TS_ACROSS].end - targets[TS_DOWN].end) <= slack;
 }
 
+/* Heuristics work on lines of targets, so they gain nothing if those are scattered thinly. */
+static bool suits_heuristic(const selection *s, const ts_recipe *row, const ts_sites *sites) {
+    const ts_board *board = &sites->board;
+    const ts_extent across = sites->targets[TS_ACROSS], down = sites->targets[TS_DOWN];
+    const int32_t box = (across.end - across.first) * (down.end - down.first);
+    const bool in_maze = board->walls > board->toys + board->rows + board->cols;
+    const unsigned needed =
+        (in_maze ? TS_IN_MAZES : 0) | (sites != &s->scratch->lattice ? TS_OFF_LATTICE : 0);
+    return (needed & row->tried) == needed &&
+           box <= s->scratch->sim->env->limit[TS_SITES_PER_TARGET] * board->needs;
+}
+
 /* Along how many axes the recipe is worth trying. A march needs room or walls to gain anything. */
 static int axes_to_try(const selection *s, const ts_recipe *row, const ts_sites *sites) {
-    const ts_board *board = &sites->board;
-    const ts_sites *lattice = &s->scratch->lattice;
+    const ts_simulation *sim = s->scratch->sim;
     if (row->family == TS_MARCH)
-        return sites == s->widest && (sites != lattice || board->walls > 0);
+        return sites == s->widest && !s->has_regular &&
+               sim->fewest <= sim->env->limit[TS_MARCH_MOVES] * sites->board.size &&
+               (sites != &s->scratch->lattice || sites->board.walls > 0);
     if (row->family != TS_HEURISTIC)
         return sites == s->usual && row->family != TS_REGULAR;
-    const bool in_maze = board->walls > board->toys + board->rows + board->cols;
-    const unsigned needed = (in_maze ? TS_IN_MAZES : 0) | (sites != lattice ? TS_OFF_LATTICE : 0);
-    if (s->budget / 2 < board->size || (needed & ~row->tried && !s->is_thorough))
+    if (s->budget / 2 < sites->board.size || !(s->is_thorough || suits_heuristic(s, row, sites)))
         return 0;
-    return 1 +
-           (row->tried & TS_BOTH_AXES || (row->tried & TS_UNLIKE_AXES && !axes_are_alike(sites)));
+    const bool are_unlike = row->tried & TS_UNLIKE_AXES && !axes_are_alike(sites);
+    return row->tried & TS_BOTH_AXES || are_unlike ? TS_AXES : 1;
 }
 
 static void list_candidates(selection *s, const ts_sites *sites) {
@@ -186,8 +197,9 @@ static void list_candidates(selection *s, const ts_sites *sites) {
 
 /* ---- Searching ---- */
 
-/* The budget follows the moves, as far as they could be spent on gathering a crowd of these toys,
- * and the cells, as far as there are moves for them. */
+/* The budget follows the moves and the cells. But long hauls, thin strips and empty space need no
+ * searching. So a toy counts for no more moves than the crowd is wide, or than four times the
+ * board is, and a move counts for only so many cells. */
 static int64_t first_budget(const ts_scratch *scratch) {
     const ts_simulation *sim = scratch->sim;
     const ts_board *board = sim->board;
