@@ -39,11 +39,11 @@ static double by_places(ts_scratch *scratch, const ts_view *view) {
     return ts_price(view->sim, held / view->sim->board->toys, ts_pitch(&across), held);
 }
 
-/* A parallel step for each line and each line of targets. */
+/* A parallel step for each line in use and each line of targets. */
 static double by_dealing(ts_scratch *scratch, const ts_view *view) {
     const ts_board *board = view->sim->board;
     const ts_extent targets = scratch->sites.targets[!view->axis];
-    const int32_t steps = view->line_count + targets.end - targets.first;
+    const int32_t steps = scratch->lattice.count[!view->axis] + targets.end - targets.first;
     const double held = board->toys / (double)view->sim->env->limit[TS_DEALT_SHARE];
     const bool all_traps =
         board->size - board->walls - board->trapless == view->length * view->line_count;
