@@ -30,6 +30,9 @@
     X(MARCH_HOLDS, 64, 1, FALLS_BACK)                                                              \
     /* Planning a march takes time for each move, so it is tried up to so many moves a cell. */    \
     X(MARCH_MOVES, 256, 0, FALLS_BACK)                                                             \
+    /* Among walls, a march is layered so many times as often as plain sweeps are. With 1, long    \
+     * hauls lose up to 20% more atoms. */                                                         \
+    X(MARCH_LAYERS, 16, 0, FALLS_BACK)                                                             \
     /* A step is played once so many lines in a row have failed to share it. */                    \
     X(SHARE_TRIES, 64, 0, FALLS_BACK)                                                              \
     /* When a step is cut to fit the hardware, a piece is played once more than so many tones in a \

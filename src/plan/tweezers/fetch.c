@@ -145,8 +145,9 @@ static int64_t moves_left(const ts_simulation *sim, const int32_t *height) {
     const uint8_t *cells = sim->board->cells;
     int64_t moves = 0;
     for (int32_t cell = 0; cell < sim->board->size; cell++) {
-        const int ends_full =
-            ts_needs_toy(cells[cell]) | (ts_takes_toy(cells[cell]) & (height[cell] > 0));
+        const uint8_t wanted =
+            height[cell] > 0 ? TOYSHIFT_TARGET | TOYSHIFT_EITHER : TOYSHIFT_TARGET;
+        const int ends_full = (cells[cell] & wanted) != 0;
         moves += (int64_t)((sim->toys[cell] != 0) - ends_full) * height[cell];
     }
     return moves;

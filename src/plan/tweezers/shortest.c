@@ -104,15 +104,22 @@ static void sweep_line(ts_shortest *shortest, int axis, int32_t line) {
     ts_add_compaction(shortest->batch, line, from, to, count);
 }
 
+static int64_t most_work(const ts_simulation *sim) {
+    return sim->env->limit[TS_SWEEP_WORK] * (sim->fewest + 2 * (int64_t)sim->board->size);
+}
+
 /* After the first few, every third sweep at most: that layers each axis in turn. Among walls, the
- * wait is never longer than all the sweeps before it. */
+ * wait is never longer than all the sweeps before it, and shorter in a march that can afford it. */
 static bool is_due_for_layering(const ts_shortest *shortest) {
     const ts_simulation *sim = shortest->batch->sim;
-    const int64_t gap = shortest->sweep - shortest->layered;
-    if (shortest->sweep <= (shortest->reach == INT32_MAX ? sim->env->limit[TS_LAYERED_SWEEPS] : 0))
+    const int64_t *limit = sim->env->limit, gap = shortest->sweep - shortest->layered;
+    const bool marches = shortest->reach < INT32_MAX;
+    if (shortest->sweep <= (marches ? 0 : limit[TS_LAYERED_SWEEPS]))
         return true;
+    const int64_t haste =
+        marches && 2 * shortest->work < most_work(sim) ? limit[TS_MARCH_LAYERS] : 1;
     return gap >= 3 && (shortest->traffic.left <= shortest->layer_at ||
-                        (sim->board->walls > 0 && gap > shortest->layered));
+                        (sim->board->walls > 0 && haste * gap > shortest->layered));
 }
 
 static toyshift_status layer(ts_shortest *shortest, int first_axis) {
@@ -131,7 +138,7 @@ static toyshift_status layer(ts_shortest *shortest, int first_axis) {
 static toyshift_status play_sweep(ts_shortest *shortest) {
     ts_simulation *sim = shortest->batch->sim;
     const int axis = (int)(shortest->sweep % 2);
-    const int64_t *limit = sim->env->limit, size = sim->board->size, work = shortest->work;
+    const int64_t work = shortest->work;
     int32_t *reach = &shortest->reach;
     const bool layers = is_due_for_layering(shortest);
     if (layers)
@@ -150,7 +157,7 @@ static toyshift_status play_sweep(ts_shortest *shortest) {
     shortest->unshared = sim->steps == if_unshared ? shortest->unshared + 1 : 0;
     if (shortest->unshared >= TS_AXES)
         *reach = *reach < ts_max(sim->length[0], sim->length[1]) ? 2 * *reach : 0;
-    if (shortest->work > limit[TS_SWEEP_WORK] * (sim->fewest + 2 * size))
+    if (shortest->work > most_work(sim))
         *reach = 0;
     if (*reach == 0)
         ts_paths_resume(&shortest->paths, &shortest->traffic);
