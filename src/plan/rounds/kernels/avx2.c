@@ -11,8 +11,9 @@ static TS_INLINE bool any(lanes v) {
     return !_mm256_testz_si256((__m256i)v, (__m256i)v);
 }
 
-static TS_INLINE ints least(ints a, ints b) {
-    return (ints)_mm256_min_epi32((__m256i)a, (__m256i)b);
+static TS_INLINE ints least_if(ints test, ints a, ints b) {
+    const __m256i least = _mm256_min_epi32((__m256i)a, (__m256i)b);
+    return (ints)_mm256_blendv_ps((__m256)a, (__m256)least, (__m256)test);
 }
 
 static TS_INLINE lanes from_second(lanes a, lanes b) {

@@ -11,8 +11,9 @@ static TS_INLINE bool any(lanes v) {
     return _mm512_test_epi64_mask((__m512i)v, (__m512i)v) != 0;
 }
 
-static TS_INLINE ints least(ints a, ints b) {
-    return (ints)_mm512_min_epi32((__m512i)a, (__m512i)b);
+static TS_INLINE ints least_if(ints test, ints a, ints b) {
+    return (ints)_mm512_mask_min_epi32((__m512i)a, _mm512_movepi32_mask((__m512i)test), (__m512i)a,
+                                       (__m512i)b);
 }
 
 static TS_INLINE lanes from_second(lanes a, lanes b) {

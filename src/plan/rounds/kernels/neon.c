@@ -11,8 +11,8 @@ static TS_INLINE bool any(lanes v) {
     return vmaxvq_u32((uint32x4_t)v) != 0;
 }
 
-static TS_INLINE ints least(ints a, ints b) {
-    return (ints)vminq_s32((int32x4_t)a, (int32x4_t)b);
+static TS_INLINE ints least_if(ints test, ints a, ints b) {
+    return a ^ ((a ^ (ints)vminq_s32((int32x4_t)a, (int32x4_t)b)) & test >> 31);
 }
 
 static TS_INLINE lanes from_second(lanes a, lanes b) {

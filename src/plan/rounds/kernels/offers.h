@@ -39,11 +39,6 @@ static INLINE lanes potentials_across(const ts_plane *own, const ts_plane *beyon
     return from_last(before, part_of(&own[j], part));
 }
 
-/* The values where a mask is set, and elsewhere more than any price. */
-static INLINE ints only(ints values, ints mask) {
-    return (values & mask) | (INT32_MAX & ~mask);
-}
-
 /* Without `onward`, stores which of the arcs are admissible. With it, returns the least by which
  * one of the onward arcs is dearer than its node's bill. */
 static INLINE int32_t weigh(const ts_network *network, int32_t index, const plane *arcs,
@@ -59,19 +54,18 @@ static INLINE int32_t weigh(const ts_network *network, int32_t index, const plan
         for (int row = 0; row < TS_BRICK_SIDE / 2; row++) {
             UNROLL
             for (int col = 0; col < TS_BRICK_SIDE; col++) {
-                const ints bit = (ints){0} + (int32_t)(1U << (row * TS_BRICK_SIDE + col));
+                const int j = row * TS_BRICK_SIDE + col;
                 ints prices[TS_ARCS], bill = most, offer = most;
                 EACH_ARC {
                     prices[arc] = (ints)potentials_across(own, beyond[arc], arc, row, col, part) +
                                   (arc < TS_DIRECTIONS);
-                    bill = least(bill, only(prices[arc], ((ints)arcs[arc].part[part] & bit) != 0));
+                    bill = least_if(signs_of(arcs[arc], part, j), bill, prices[arc]);
                     if (onward)
-                        offer = least(offer,
-                                      only(prices[arc], ((ints)onward[arc].part[part] & bit) != 0));
+                        offer = least_if(signs_of(onward[arc], part, j), offer, prices[arc]);
                 }
                 const ints has_offer = offer != most;
-                gaps = least(gaps, only(offer - (bill & has_offer), has_offer));
-                EACH_ARC cheapest[arc] |= (prices[arc] == bill) & bit;
+                gaps = least_if(has_offer, gaps, offer - (bill & has_offer));
+                EACH_ARC cheapest[arc] |= (prices[arc] == bill) & (int32_t)(1U << j);
             }
         }
         if (!onward)

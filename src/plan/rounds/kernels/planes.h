@@ -83,6 +83,12 @@ static INLINE bool has_any(plane p) {
     return any(all);
 }
 
+/* Words that are negative for the nodes of a set, as they lie in one part of plane j of a slate of
+ * words. */
+static INLINE ints signs_of(plane nodes, int part, int j) {
+    return (ints)(nodes.part[part] << (31 - j));
+}
+
 static INLINE plane with_mate(const ts_brick *brick, ts_side side, int mate) {
     plane nodes = in_every_lane(~(ts_cells)0);
     UNROLL

@@ -8,8 +8,8 @@ static TS_INLINE bool any(lanes v) {
     return v[0] | v[1];
 }
 
-static TS_INLINE ints least(ints a, ints b) {
-    return b ^ ((a ^ b) & (a < b));
+static TS_INLINE ints least_if(ints test, ints a, ints b) {
+    return a ^ ((a ^ b) & (b < a) & test >> 31);
 }
 
 static TS_INLINE lanes from_second(lanes a, lanes b) {

@@ -53,8 +53,7 @@ static void find_sinks(const ts_network *network, ts_waves *waves) {
     waves->queue[f.turn] = f.queue;
 }
 
-/* Moves the potentials of a brick's seen nodes by the distance that it has missed. Bit j of each
- * word of a plane is the node that has that word in plane j of the potentials. */
+/* Moves the potentials of a brick's seen nodes by the distance that it has missed. */
 static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) {
     const int32_t missed = waves->distance - waves->notes[index].distance;
     if (missed == 0)
@@ -67,7 +66,7 @@ static void catch_up(const ts_network *network, ts_waves *waves, int32_t index) 
     ts_plane *potentials = ((ts_slate *)network->potentials)[index].planes;
     for (int j = 0; j < TS_SLATE_PLANES; j++)
         EACH_PART {
-            const ints is_seen = (ints)(seen.part[i] << (31 - j)) >> 31;
+            const ints is_seen = signs_of(seen, i, j) >> 31;
             set_part(&potentials[j], i,
                      (lanes)((ints)part_of(&potentials[j], i) + (change & is_seen)));
         }
