@@ -13,9 +13,6 @@
 toyshift_status ts_potentials_from_tolls(ts_network *network, const int32_t *prices,
                                          const int32_t *tolls);
 
-/* Likewise, with the solver's heights as the prices. */
-toyshift_status ts_potentials_from_heights(ts_network *network);
-
 /* Leaves moves free, but admits only the arcs by which a toy pays the least, with no tolls. Every
  * full matching then meets the bound that the prices give. */
 toyshift_status ts_keep_to_prices(ts_network *network, const int32_t *prices);

@@ -4,27 +4,27 @@
  * active nodes are transposed as they are needed, and the bricks learn the new mates at the end. */
 #include "plan/rounds/kernels/kernels.h"
 
-/* Every node whose mate has changed is in a brick that has been surrounded, once those that are
- * still active have. */
+/* The words hold only the mates of the sinks' side, from which those of the active side follow. A
+ * node of that side has a new mate only if it was active, so only surrounded bricks need mending.
+ */
 static toyshift_status keep_mates(const ts_network *network, ts_waves *waves) {
     const ts_node_list *active = &waves->needy[waves->active];
     for (int32_t i = 0; i < active->count; i++)
         network->kernels->surround(network, waves,
                                    ts_brick_of(((const ts_node *)active->memory.data)[i]));
-    int64_t work = 0;
     for (int32_t index = 1; index < network->brick_end; index++)
         if (waves->notes[index].transposed) {
             network->kernels->keep_mates(network, waves, index);
-            work += (int64_t)2 * TS_BRICK_WORK;
+            TS_TRY(ts_spend(network->meter, (int64_t)2 * TS_BRICK_WORK));
         }
     for (int32_t index = 1; index < network->brick_end; index++)
         if (waves->notes[index].surrounded)
             network->kernels->mirror_mates(network, waves->active, index);
-    return ts_spend(network->meter, work);
+    return TOYSHIFT_OK;
 }
 
-/* Labels grow stale, so pushing stops once it has cost about as much as they did, or sooner if it
- * matches nothing for a while. The lowest active label falls in every pass until some node is
+/* Labels grow stale, so pushing stops once it has cost about twice as much as they did, or sooner
+ * if it matches nothing for a while. The lowest active label falls in every pass until some node is
  * matched. */
 toyshift_status ts_push_active_nodes(ts_network *network, ts_waves *waves) {
     ts_env *env = network->meter->env;

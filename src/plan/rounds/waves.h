@@ -9,15 +9,16 @@
  *
  * Relabel: a search from all sinks, along admissible arcs and matched ones in turn, labels the
  * nodes of their side with its depth. It is breadth-first, but takes several steps at each visit to
- * a brick, so a label may be more than the distance to a sink. Where it stalls before it has seen
- * every active node, it goes on as Dijkstra's search, whose distances change the potentials. If it
- * can go no further, what it has not seen is a set that violates Hall's condition.
+ * a brick, so a label may be more than the distance to a sink. A level is one round of visits.
+ * Where it stalls before it has seen every active node, it goes on as Dijkstra's search, whose
+ * distances change the potentials. If it can go no further, what it has not seen is a set that
+ * violates Hall's condition.
  *
  * Push: each active node in turn takes the admissible neighbour with the lowest label, and the mate
  * that it evicts becomes active. So all toys move at once, and find ways round each other.
  *
  * A wave takes time linear in the slots, but for changes of potential, and matches at least one
- * more node. Usually it matches a tenth or more of those that are left. */
+ * more node. A hard board takes some tens of waves. */
 #ifndef TS_WAVES_H
 #define TS_WAVES_H
 
@@ -37,7 +38,7 @@ typedef struct {
     bool surrounded;    /* so do those of all bricks that its active nodes have arcs to */
 } ts_brick_note;
 
-/* A list of bricks, with room for all of them and one more. */
+/* A list of bricks, with room for all of them and brick 0. */
 typedef struct {
     int32_t *bricks, count;
 } ts_brick_list;
@@ -52,16 +53,16 @@ typedef struct {
     /* If the matching cannot be completed: a number of active nodes that must stay unmatched. The
      * bricks then show what the last search saw. Otherwise 0. */
     int32_t deficiency;
-    int32_t unmatched; /* active nodes in all, which is at least the true deficiency */
+    int32_t unmatched; /* the last wave's active nodes; the true deficiency is at most that */
     ts_side active;
 
     ts_node_list needy[2]; /* by side: the unmatched nodes that may not stay so */
     ts_brick_note *notes;
-    ts_slate *slates; /* by brick, for the nodes of the sinks' side */
-    int32_t level;    /* of the search: the next one */
-    int32_t deepest;  /* the first level by which it had seen all active nodes that it could */
-    int32_t distance; /* by which it has changed the potentials of the sinks */
-    int64_t visits;   /* that it has made to bricks */
+    ts_slate *slates;       /* by brick, for the nodes of the sinks' side */
+    int32_t level;          /* that the search will visit next */
+    int32_t deepest;        /* the levels that it took to see the active nodes */
+    int32_t distance;       /* by which it has changed the potentials of the sinks */
+    int64_t visits;         /* that it has made to bricks */
     ts_brick_list queue[2]; /* for even and odd levels */
     ts_brick_list visited;  /* since it last stalled */
     ts_brick_list boundary; /* those that have an offer */

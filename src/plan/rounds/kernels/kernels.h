@@ -27,7 +27,8 @@ typedef struct ts_brick_kernels {
     void (*settle)(const ts_network *network, ts_waves *waves, int32_t index);
 
     /* Gives each active node one turn, in which it takes the neighbour with the lowest label, or is
-     * set aside if even that word is `too_high`. Returns how many are matched for good. */
+     * set aside if even that neighbour's word is `too_high` or more. Returns how many are matched
+     * for good. */
     int32_t (*push)(const ts_network *network, ts_waves *waves, uint32_t too_high);
     /* Transposes the slates of all bricks to which the active nodes of this one have arcs. */
     void (*surround)(const ts_network *network, ts_waves *waves, int32_t index);

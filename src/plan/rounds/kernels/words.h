@@ -4,8 +4,8 @@
 
 #include "plan/rounds/kernels/spread.h"
 
-/* The same word of each of a slate's 32 planes makes a square matrix of bits. This transposes all
- * 16 of those at once, by exchanging ever smaller squares (Warren, "Hacker's Delight"). */
+/* Each plane of a slate is 16 words, and the same word of all 32 planes makes a square matrix of
+ * bits. This transposes all 16 matrices at once, by exchanging ever smaller squares. */
 static void transpose(ts_slate *slate) {
     stored_lanes *rows = (stored_lanes *)slate;
     uint64_t mask = UINT64_C(0x0000FFFF0000FFFF);
