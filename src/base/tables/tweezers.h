@@ -63,11 +63,14 @@
     /* On a sparse board, only so many cells for each move add to the heuristics' budget. */       \
     X(CELLS_PER_MOVE, 64, 0, FALLS_BACK)                                                           \
     /* On a board with unused lines, the estimates of recipes are rough. Up to so many cells,      \
-     * where simulating is cheap, more recipes are tried and the budget is larger. */              \
+     * where simulating is cheap, more recipes are tried. */                                       \
     X(THOROUGH_CELLS, 8192, 0, FALLS_BACK)                                                         \
     /* Heuristics are tried only if the box around the targets has at most so many sites for each  \
      * target. */                                                                                  \
     X(SITES_PER_TARGET, 32, 0, FALLS_BACK)                                                         \
+    /* On a board with unused lines, where most heuristics are tried twice, their budget is at     \
+     * least so many cells. */                                                                     \
+    X(LEAST_SEARCH, 5 << 20, 0, FALLS_BACK)                                                        \
     /* A recipe for loss is dropped once it costs this percentage of the best plan. The margin is  \
      * there because costs count spare toys too, and expected defects do not. */                   \
     X(LOSS_MARGIN, 125, 100, FALLS_BACK)                                                           \

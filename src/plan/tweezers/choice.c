@@ -247,7 +247,8 @@ static void search(selection *s, int measure) {
     scratch->fetching = ts_price(sim, 1, (double)sim->fewest / scratch->trips, 1);
     if (!s->winner) /* one toy at a time seldom costs more */
         s->best[measure].cost = 2 * scratch->fetching * scratch->trips;
-    s->budget = first_budget(scratch) * (s->is_thorough ? 4 : 1);
+    const int64_t least = s->widest != &scratch->lattice ? sim->env->limit[TS_LEAST_SEARCH] : 0;
+    s->budget = first_budget(scratch) > least ? first_budget(scratch) : least;
     s->count = 0;
     ts_simulation_reset(sim);
     list_candidates(s, &scratch->lattice);
