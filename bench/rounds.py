@@ -59,11 +59,11 @@ def ortools_seconds(puzzle: toyshift.Puzzle, ours: Timed) -> float:
 def beside_ortools() -> str:
     """On crowds that are small enough for it."""
     puzzles = {
-        "fill 64": toyshift.generate("fill", 64),
-        "pack 64": toyshift.generate("pack", 64),
-        "haul 64": toyshift.generate("haul", 64),
-        "door 32": fleets.queue(32, 16),
-        "comb 32": fleets.queue(32, 2),
+        "fill 48": toyshift.generate("fill", 48),
+        "pack 40": toyshift.generate("pack", 40),
+        "haul 40": toyshift.generate("haul", 40),
+        "door 16": fleets.queue(16, 8),
+        "comb 16": fleets.queue(16, 2),
     }
     rows = []
     for name, puzzle in puzzles.items():
