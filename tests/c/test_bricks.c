@@ -78,7 +78,9 @@ static void any_first_potentials_lead_to_the_cheapest_plan(void **state) {
 /* The one toy's whole trip is one augmenting path, whose labels need more than 16 bits. */
 static void a_search_may_be_as_deep_as_its_limit(void **state) {
     enum { LENGTH = 70000 };
-    static uint8_t cells[LENGTH] = {TOYSHIFT_START, [LENGTH - 1] = TOYSHIFT_TARGET};
+    static uint8_t cells[LENGTH];
+    cells[0] = TOYSHIFT_START;
+    cells[LENGTH - 1] = TOYSHIFT_TARGET;
     ts_env *env = env_of(SOLVER(0));
     env->limit[TS_DETOUR_LEVELS] = 0;
     rig r;
