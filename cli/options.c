@@ -91,8 +91,11 @@ static bool refuse_flag(const options *parsed, const char *text, size_t length) 
         return complain("judge has no option '%s'; if it is for %s, put -- before the program",
                         text, parsed->files[0]);
     if (find_flag(text, length, EVERY_COMMAND, &row))
-        return complain("%s does not go with %s", spell_flag(&row).text,
-                        describe_command(parsed->command)->name);
+        return complain("%s does not go with %s%s", spell_flag(&row).text,
+                        describe_command(parsed->command)->name,
+                        parsed->command == VERIFY && row.id >= OPT_LIBRARY
+                            ? "; leave it out, since it only says how to make a plan"
+                            : "");
     if (!*g.best)
         return complain("there is no option '%s'; --help lists them", text);
     return complain("there is no option '%s'; did you mean %s?", text,

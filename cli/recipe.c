@@ -12,8 +12,9 @@ static bool parse_size(const char *text, recipe *r) {
         valid = parse_number(&rest, INT32_MAX, &cols);
     }
     if (!valid || *rest || rows * cols == 0 || rows * cols > TOYSHIFT_MAX_CELLS)
-        return complain("--size takes N or RxC, from 1 to %d cells in all, not '%s'",
-                        TOYSHIFT_MAX_CELLS, text);
+        return complain(
+            "--size takes N or RxC, where N means NxN, with 1 to %d cells in all, not '%s'",
+            TOYSHIFT_MAX_CELLS, text);
     r->rows = (int32_t)rows;
     r->cols = (int32_t)cols;
     return true;

@@ -456,7 +456,7 @@ TOYSHIFT_API const toyshift_format_info *toyshift_describe_format(toyshift_forma
 
 /* The kind of plan that the options and the format imply, or TOYSHIFT_NO_PLAN. Setting an option
  * that needs one kind implies that kind, so any of the lab's implies tweezers. Otherwise minimizing
- * time implies rounds. */
+ * time implies rounds, or with lanes tweezers. */
 TOYSHIFT_API toyshift_kind toyshift_implied_kind(const toyshift_solver *solver,
                                                  toyshift_format format);
 

@@ -7,7 +7,8 @@ project(toyshift_playground LANGUAGES C)
 
 set(PLAYGROUND_FILE ${PROJECT_BINARY_DIR}/../playground.html CACHE FILEPATH "Where the page goes")
 set(CMAKE_C_STANDARD 11)
-add_compile_options(-O2 -DNDEBUG -mbulk-memory)
+# The page is to load at once, so the code is compiled for size. Its inner loops are inlined anyway.
+add_compile_options(-Oz -DNDEBUG -mbulk-memory)
 
 # Only the command needs threads, and it is not built.
 set(CMAKE_HAVE_LIBC_PTHREAD TRUE)

@@ -182,7 +182,11 @@ void refuse_program(const program *p, int error) {
         snprintf(advice, sizeof advice, "; for the one in this folder, write ./%s", name);
     else if (!exists && !p->is_source && strchr(name, ' '))
         snprintf(advice, sizeof advice, "; give the program and its arguments without quotes");
-    complain("cannot run %s: %s%s", name, strerror(error), advice);
+    /* A name with no folder is looked for on the path, so a file that is here may not be found. */
+    complain("cannot run %s: %s%s", name,
+             exists && error == ENOENT && file_name(name) == name ? "it is no program on the path"
+                                                                  : strerror(error),
+             advice);
 }
 
 exit_code open_program(program *p, const options *o) {

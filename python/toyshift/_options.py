@@ -162,7 +162,9 @@ def configure(engine: _core.Engine, task: Task, work: int, given: Mapping[str, A
     for name, value in by_axis(given).items():
         option = _KEYWORDS[work].get(name)
         if option is None:
-            raise TypeError(f"got an unexpected keyword argument {name!r}")
+            of_puzzle = name in ("spare", "traps", "lanes")
+            advice = "; give it to solve" if of_puzzle and work == PLANNING else ""
+            raise TypeError(f"got an unexpected keyword argument {name!r}{advice}")
         if value if option.type == SWITCH else value is not None:
             values[option.number] = _number(name, option, value)
             names.append(name)

@@ -133,8 +133,9 @@ toyshift_kind ts_kind_implied(const ts_option *options) {
     for (size_t i = 0; i < TS_OPTION_COUNT; i++)
         if (options[i].given && (table[i].kinds == ROUNDS || table[i].kinds == TWEEZERS))
             return table[i].kinds == ROUNDS ? TOYSHIFT_ROUNDS : TOYSHIFT_TWEEZERS;
-    return options[TOYSHIFT_MINIMIZE].whole == TOYSHIFT_AIM_TIME ? TOYSHIFT_ROUNDS
-                                                                 : TOYSHIFT_NO_PLAN;
+    if (options[TOYSHIFT_MINIMIZE].whole != TOYSHIFT_AIM_TIME)
+        return TOYSHIFT_NO_PLAN;
+    return options[TOYSHIFT_LANES].given ? TOYSHIFT_TWEEZERS : TOYSHIFT_ROUNDS;
 }
 
 ts_option_word ts_word_of(toyshift_option option, int64_t value) {

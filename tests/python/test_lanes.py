@@ -86,3 +86,7 @@ def test_steps_fill_the_array_and_release_only_on_sites(minimize):
             held = following and all(map(np.array_equal, following[:2], step[2:]))
             assert held or all(r % 1 == 0 and c % 1 == 0 for r, c in atoms)
         assert atoms >= set(map(tuple, np.argwhere(target).tolist()))
+
+
+def test_time_means_tweezers_with_lanes():
+    assert toyshift.solve([[1, 0]], [[0, 1]], lanes=True).plan(minimize="time").kind == "tweezers"
