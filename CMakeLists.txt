@@ -67,6 +67,7 @@ endfunction()
 toyshift_library(toyshift_static STATIC)
 # An archive ignores visibility. Joining its objects lets it, too, export only the public names.
 # The compiler does the joining, because only its flags say which machine the objects are for.
+# --unique keeps apart the sections of static functions that share a name.
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
   separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
   if(CMAKE_C_COMPILER_TARGET)
@@ -74,7 +75,7 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
   endif()
   add_custom_command(TARGET toyshift_static POST_BUILD
     COMMAND ${CMAKE_C_COMPILER} ${flags} -fno-sanitize=all -nostdlib -r -o toyshift.o
-            -Wl,--whole-archive $<TARGET_FILE:toyshift_static> -Wl,--no-whole-archive
+            -Wl,--unique -Wl,--whole-archive $<TARGET_FILE:toyshift_static> -Wl,--no-whole-archive
     COMMAND ${CMAKE_OBJCOPY} --wildcard --localize-symbol=ts_* toyshift.o
     COMMAND ${CMAKE_COMMAND} -E rm $<TARGET_FILE:toyshift_static>
     COMMAND ${CMAKE_AR} rcs $<TARGET_FILE:toyshift_static> toyshift.o
