@@ -13,9 +13,11 @@ static double by_trips(ts_scratch *scratch, const ts_view *view) {
                     scratch->trips);
 }
 
-/* The same, but a toy may fill a hole by pushing others on by one cell. */
+/* The same, but a toy may fill a hole by pushing others on by one cell. That gains little on trips
+ * that are longer than a row of all the toys. */
 static double by_hops(ts_scratch *scratch, const ts_view *view) {
-    return ts_price(view->sim, scratch->trips, 1, scratch->trips);
+    const bool are_long = view->sim->fewest / scratch->trips > view->sim->board->toys;
+    return are_long ? DBL_MAX : ts_price(view->sim, scratch->trips, 1, scratch->trips);
 }
 
 /* A hold for each line, as far as the toys go on average. */
