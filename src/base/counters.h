@@ -12,7 +12,7 @@
 #define TS_COUNTERS(X)                                                                             \
     X(POSITIONS, "positions") /* that the search met */                                            \
     TS_FLOW_COUNTERS(X)                                                                            \
-    X(LANE_LOOKS, "lane_looks") /* of paths, at a cell or a run of cells */                        \
+    X(SUM_LOOKS, "sum_looks") /* of paths, at a cell or a run of cells */                          \
     TS_ROUNDS_COUNTERS(X)                                                                          \
     TS_NETWORK_COUNTERS(X)                                                                         \
     TS_TWEEZER_COUNTERS(X)

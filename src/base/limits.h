@@ -20,7 +20,7 @@
     X(LONG_LEG, 128, 1, FALLS_BACK)                                                                \
     /* Cells beyond the nearest toy in which a path looks for one that can go round it. */         \
     X(LOOK_BEYOND, 8, 0, FALLS_BACK)                                                               \
-    /* Cells that a scan of a lane takes one by one, before it leaps over blocks. */               \
+    /* Cells that a scan along a line takes one by one, before it leaps over runs of them. */      \
     X(CELLS_BEFORE_LEAPING, 32, 0, FALLS_BACK)                                                     \
     /* Characters in a line of a board, map or scenario that is joined from several reads. */      \
     X(LONGEST_LINE, 1 << 26, 2, REFUSES)                                                           \

@@ -2,7 +2,7 @@ target_sources(toyshift_objects PRIVATE
   found.c
   planners.c
   traffic.c
-  paths/lanes.c
+  paths/sums.c
   paths/paths.c
   paths/planner.c
 )

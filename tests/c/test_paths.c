@@ -80,7 +80,7 @@ static void leaping_leaves_the_plan_as_it_is(void **state) {
 static int64_t looks(toyshift_solver *solver, const toyshift_puzzle *puzzle) {
     solved(solver, puzzle);
     const toyshift_summary *summary = planned(solver, TOYSHIFT_PATHS);
-    return solver->env.count[TS_LANE_LOOKS] / (summary->steps + summary->corners);
+    return solver->env.count[TS_SUM_LOOKS] / (summary->steps + summary->corners);
 }
 
 static void work_follows_the_legs_and_not_the_moves(void **state) {

@@ -11,7 +11,7 @@
 #ifndef TS_PATHS_H
 #define TS_PATHS_H
 
-#include "plan/paths/lanes.h"
+#include "plan/paths/sums.h"
 #include "plan/traffic.h"
 
 typedef struct {

@@ -67,7 +67,7 @@ static TS_INLINE int32_t ts_scan_line(ts_sums *sums, ts_spot from, int sign, int
     int32_t distance = 1;
     while (distance <= near && (sum += *(value += stride)) > 0)
         distance++;
-    sums->env->count[TS_LANE_LOOKS] += distance;
+    sums->env->count[TS_SUM_LOOKS] += distance;
     if (distance <= near || near == most)
         return distance;
     from.place += sign * near;

@@ -1,4 +1,4 @@
-#include "plan/paths/lanes.h"
+#include "plan/paths/sums.h"
 
 #include <string.h>
 
@@ -62,7 +62,7 @@ static const ts_block_summary *block_at(ts_sums *sums, ts_spot at, int level) {
         whole = joined(whole, level == 1 ? (ts_block_summary){value, {value, value}}
                                          : *block_at(sums, at, level - 1));
     }
-    sums->env->count[TS_LANE_LOOKS] += PARTS;
+    sums->env->count[TS_SUM_LOOKS] += PARTS;
     sums->summarised = true;
     sums->fresh[level][index] = 1;
     *block = whole;
@@ -92,7 +92,7 @@ int32_t ts_leap_along_line(ts_sums *sums, ts_spot from, int sign, int64_t sum, i
     const int32_t room = ts_min(most, sign > 0 ? sums->length - 1 - from.place : from.place);
     for (int32_t passed = 0, length = 0; passed < room;
          passed += length, from.place += sign * length) {
-        sums->env->count[TS_LANE_LOOKS]++;
+        sums->env->count[TS_SUM_LOOKS]++;
         length = leap(sums, from, sign, &sum, room - passed);
         if (length > 0)
             continue;
