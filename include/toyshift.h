@@ -128,8 +128,8 @@ TOYSHIFT_API toyshift_status toyshift_add_rubble(int32_t percent, int32_t rows, 
 TOYSHIFT_API toyshift_status toyshift_fewest_moves(const toyshift_puzzle *puzzle, int64_t *moves);
 
 /* A solver keeps its memory between puzzles: after the first solve and plan of a size, the same
- * calls allocate nothing (except to plan rounds). It stays usable after any failure. What it
- * hands out is valid until it next solves or verifies. */
+ * calls allocate nothing (except to plan rounds, or tweezer steps on more than 4,194,304 cells). It
+ * stays usable after any failure. What it hands out is valid until it next solves or verifies. */
 typedef struct toyshift_solver toyshift_solver;
 
 /* Returns NULL if memory runs out. A NULL allocator means the C library's. */
