@@ -82,7 +82,8 @@ static int solve_counts() {
                 return 1;
             cells.push_back({cell[0] - cell[1], head[2] ? TOYSHIFT_MAX_TOYS : 0, cell[2] != 0});
         }
-        solve<lemon::NetworkSimplex<Graph, long long, int>, long long>(head[1], cells);
+        solve<lemon::NetworkSimplex<Graph, long long, int>, long long>(static_cast<int>(head[1]),
+                                                                       cells);
     }
     return 0;
 }

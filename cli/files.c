@@ -144,9 +144,9 @@ void copy_ownership(int descriptor, const struct stat *from) {
     const bool same_group = fchown(descriptor, from->st_uid, from->st_gid) == 0 ||
                             fchown(descriptor, (uid_t)-1, from->st_gid) == 0;
     /* The rights of the old group must not pass to another. */
-    const mode_t others = from->st_mode & 07,
-                 group = same_group ? from->st_mode & 070 : others << 3;
-    fchmod(descriptor, (from->st_mode & 0700) | group | others);
+    const int others = (int)from->st_mode & 07;
+    const int group = same_group ? (int)from->st_mode & 070 : others << 3;
+    fchmod(descriptor, (mode_t)(((int)from->st_mode & 0700) | group | others));
 }
 
 bool make_folder(const char *path) {

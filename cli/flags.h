@@ -56,9 +56,12 @@ typedef enum {
     OPT_HELP,
     OPT_VERSION,
     OPT_COMPLETIONS,
-    OPT_LIBRARY,
-    OPTION_COUNT = OPT_LIBRARY + MOST_LIBRARY_OPTIONS
+    OWN_OPTION_COUNT,
+    OPTION_COUNT = OWN_OPTION_COUNT + (int)MOST_LIBRARY_OPTIONS
 } option_id;
+
+/* A plain number, so that a toyshift_option may be added to it. */
+#define OPT_LIBRARY ((int)OWN_OPTION_COUNT)
 
 /* The groups of the help, in its order. */
 typedef enum {

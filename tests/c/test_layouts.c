@@ -19,7 +19,7 @@ static reading read_as(bool alone, const char *string, const char *symbols) {
     toyshift_puzzle puzzle;
     if ((alone ? toyshift_read_puzzle : toyshift_read_next)(reader, NULL, &puzzle) == TOYSHIFT_OK) {
         found = (reading){puzzle.rows, puzzle.cols};
-        memcpy(found.cells, puzzle.cells, (size_t)(puzzle.rows * puzzle.cols));
+        memcpy(found.cells, puzzle.cells, (size_t)puzzle.rows * (size_t)puzzle.cols);
         if (!alone && toyshift_read_next(reader, NULL, &puzzle) != TOYSHIFT_END)
             found.rows = 0;
     }

@@ -64,7 +64,8 @@ static bool passes(trial *t, const toyshift_solver *solver, toyshift_status stat
     t->refusals += status != TOYSHIFT_OK;
     observe(t, (const char *)solver->env.count, sizeof solver->env.count);
     observe(t,
-            (const char[]){(char)status, solver->planning && solver->replay.position.has_blocked},
+            (const char[]){(char)status,
+                           (char)(solver->planning && solver->replay.position.has_blocked)},
             2);
     return status == TOYSHIFT_OK;
 }

@@ -29,7 +29,7 @@ typedef struct {
     const ts_schedule *seed; /* for the next trial: that, the guide's moves or the best plan */
 } ts_trials;
 
-/* A trial takes a unit of work for each slot at the least, so none is begun with a smaller budget. */
+/* A trial costs at least a unit of work for each slot, so none begins with a smaller budget. */
 static inline bool ts_network_fits(const ts_trials *trials, int32_t rounds) {
     const ts_network *network = &trials->network;
     return ts_count_slots(network, rounds) <= ts_min64(trials->most_slots, network->meter->budget);
