@@ -17,7 +17,7 @@ const PREVIEW_DELAY = 50;
 /** Milliseconds between a change and the address that holds it: browsers ration changes of address. */
 const ADDRESS_DELAY = 400;
 
-/** A board with no longer side needs no buttons to zoom it. */
+/** A board with no side longer than this needs no buttons to zoom it. */
 const SMALL_SIDE = 12;
 
 /**

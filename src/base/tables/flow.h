@@ -7,7 +7,7 @@
     X(ASSIGNMENT_WORK, 128, 1, FALLS_BACK)                                                         \
     /* It is tried only if there are this many cells to each misplaced toy. */                     \
     X(CELLS_PER_ASSIGNED, 16, 1, FALLS_BACK)                                                       \
-    /* A grid with no longer side is solved without a coarser one. */                              \
+    /* A grid with no side longer than this is solved without a coarser one. */                    \
     X(COARSEST_SIDE, 8, 1, FALLS_BACK)                                                             \
     /* Multigrid gives way to scaling after this many sweeps to correct interpolated heights; */   \
     X(MOST_SWEEPS, 24, 0, FALLS_BACK)                                                              \
