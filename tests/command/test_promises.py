@@ -45,7 +45,7 @@ def test_flags():
 
 
 # A new function or flag takes a new version, so that pip and find_package can tell. Add a line.
-INTERFACES = {"0.3.0": "d8603279cccebdab"}
+INTERFACES = {"0.3.0": "d8603279cccebdab", "0.4.0": "a5904ac9e2e7803c"}
 
 
 def test_a_version_has_one_interface():

@@ -263,9 +263,6 @@ static void search(selection *s, int measure) {
  * may be stopped as soon as it loses by the measure that is wanted. */
 static void choose_by_measure(selection *s, const ts_recipe *plain) {
     ts_scratch *scratch = s->scratch;
-    ts_simulation_reset(scratch->sim);
-    const ts_faults faults = ts_count_faults(scratch->sim);
-    scratch->trips = ts_max(faults.holes, faults.strays);
     while (scratch->crowd * scratch->crowd < scratch->sim->board->toys)
         scratch->crowd++;
     ts_sites_survey(&scratch->lattice);
@@ -277,8 +274,8 @@ static void choose_by_measure(selection *s, const ts_recipe *plain) {
         evaluate(s, (candidate){plain, s->usual}, s->wanted);
 }
 
-/* Returns whether the choice is made: by the first plan if the aim is the moves, or by one of a
- * step along each axis, which leaves too little to gain. */
+/* Returns whether the choice is made: by the first plan if the aim is the moves, or by one that
+ * leaves too little to gain. That has a step along each axis, with no more toys than must move. */
 static bool try_regular(selection *s, bool for_moves) {
     ts_simulation *sim = s->scratch->sim;
     for (const ts_recipe *row = ts_recipes; row->family == TS_REGULAR; row++)
@@ -288,7 +285,8 @@ static bool try_regular(selection *s, bool for_moves) {
             simulate(s->scratch, next);
             if (sim->dropped)
                 continue;
-            if (!s->winner && (for_moves || sim->steps <= TS_AXES)) {
+            if (!s->winner && (for_moves || (sim->steps <= TS_AXES &&
+                                             sim->held <= sim->steps * s->scratch->trips))) {
                 keep_plan(s, next);
                 return true;
             }
@@ -316,6 +314,11 @@ toyshift_status ts_choose_plan(ts_scratch *scratch, toyshift_aim aim, ts_choice 
         plain++;
     *choice = (ts_choice){choice->script, s.usual, reach_of(scratch, plain), sim->fewest};
     choice->script.rewound = true;
+    if (aim != TOYSHIFT_AIM_MOVES) {
+        ts_simulation_reset(sim);
+        const ts_faults faults = ts_count_faults(sim);
+        scratch->trips = ts_max(faults.holes, faults.strays);
+    }
     if (!try_regular(&s, aim == TOYSHIFT_AIM_MOVES) && aim != TOYSHIFT_AIM_MOVES)
         choose_by_measure(&s, plain);
     sim->env->count[(s.winner ? s.winner : plain)->wins]++;

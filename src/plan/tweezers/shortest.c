@@ -9,7 +9,7 @@ void ts_shortest_take(ts_shortest *shortest, ts_arena *arena, ts_batch *batch) {
     ts_paths_take(&shortest->paths, arena, board);
     for (int axis = 0; axis < TS_AXES; axis++) {
         shortest->walls[axis] = ts_bitset_take(arena, board->size);
-        shortest->awake[axis] = TS_TAKE(arena, sim->length[!axis], ts_span);
+        shortest->awake[axis] = TS_TAKE(arena, sim->length[!axis], ts_interval);
     }
     shortest->from = TS_TAKE(arena, ts_max(board->rows, board->cols), int32_t);
     shortest->to = TS_TAKE(arena, ts_max(board->rows, board->cols), int32_t);
@@ -76,8 +76,8 @@ static bool jump_to_midway(ts_shortest *shortest, int axis, int32_t line) {
     return true;
 }
 
-static void wake(ts_span *span, int32_t place) {
-    *span = (ts_span){ts_min(span->first, place), ts_max(span->end, place + 1)};
+static void wake(ts_interval *span, int32_t place) {
+    *span = (ts_interval){ts_min(span->first, place), ts_max(span->end, place + 1)};
 }
 
 /* The foremost toys go first. */
@@ -85,7 +85,7 @@ static void sweep_line(ts_shortest *shortest, int axis, int32_t line) {
     const ts_simulation *sim = shortest->batch->sim;
     const ts_traffic *traffic = &shortest->traffic;
     int32_t *restrict from = shortest->from, *to = shortest->to, count = 0;
-    ts_span *span = &shortest->awake[axis][line];
+    ts_interval *span = &shortest->awake[axis][line];
     for (int32_t place = span->first, end = span->end; place < end; place++) {
         const int32_t cell = ts_cell_on(sim, axis, line, place);
         const int32_t load =
@@ -95,7 +95,7 @@ static void sweep_line(ts_shortest *shortest, int axis, int32_t line) {
     }
     for (int32_t i = count; i-- > 0;)
         to[i] = advance(shortest, line, from[i], 2 * axis);
-    *span = (ts_span){INT32_MAX, 0};
+    *span = (ts_interval){INT32_MAX, 0};
     for (int32_t i = 0; i < count; i++) {
         to[i] = to[i] == from[i] ? advance(shortest, line, from[i], 2 * axis + 1) : to[i];
         wake(span, to[i]);
@@ -131,7 +131,7 @@ static toyshift_status layer(ts_shortest *shortest, int first_axis) {
     shortest->layer_at = shortest->traffic.left - wait / sim->env->limit[TS_LAYER_INTERVAL];
     for (int axis = 0; axis < TS_AXES; axis++)
         for (int32_t line = 0; line < sim->length[!axis]; line++)
-            shortest->awake[axis][line] = (ts_span){0, sim->length[axis]};
+            shortest->awake[axis][line] = (ts_interval){0, sim->length[axis]};
     return ts_layer_load(&shortest->layering, &shortest->traffic, first_axis);
 }
 
@@ -144,7 +144,7 @@ static toyshift_status play_sweep(ts_shortest *shortest) {
     if (layers)
         TS_TRY(layer(shortest, axis));
     for (int32_t line = 0; line < sim->length[!axis]; line++) {
-        const ts_span span = shortest->awake[axis][line];
+        const ts_interval span = shortest->awake[axis][line];
         shortest->work += ts_max(span.end - span.first, 1);
         if (!layers || *reach < sim->length[axis] || !jump_to_midway(shortest, axis, line))
             sweep_line(shortest, axis, line);

@@ -17,7 +17,7 @@
 /* The places of a line from `first` to before `end`. */
 typedef struct {
     int32_t first, end;
-} ts_span;
+} ts_interval;
 
 typedef struct {
     ts_batch *batch;
@@ -25,14 +25,14 @@ typedef struct {
     ts_traffic traffic;
     ts_layering layering;
     ts_paths paths;
-    ts_bitset walls[TS_AXES]; /* for ts_straighten_load */
-    int32_t *from, *to;       /* the places of the toys of a line */
-    ts_span *awake[TS_AXES];  /* for each line; no toy outside it has load along the line */
-    int64_t work;             /* cells at which the sweeps have looked */
-    int64_t sweep;            /* even ones take the rows */
-    int64_t layered;          /* the last sweep for which the load was layered */
-    int64_t layer_at;         /* it is not layered again until only so many moves are left */
-    int unshared;             /* the sweeps in a row in which no step has carried two toys */
+    ts_bitset walls[TS_AXES];    /* for ts_straighten_load */
+    int32_t *from, *to;          /* the places of the toys of a line */
+    ts_interval *awake[TS_AXES]; /* for each line; no toy outside it has load along the line */
+    int64_t work;                /* cells at which the sweeps have looked */
+    int64_t sweep;               /* even ones take the rows */
+    int64_t layered;             /* the last sweep for which the load was layered */
+    int64_t layer_at;            /* it is not layered again until only so many moves are left */
+    int unshared;                /* the sweeps in a row in which no step has carried two toys */
 } ts_shortest;
 
 void ts_shortest_take(ts_shortest *shortest, ts_arena *arena, ts_batch *batch);
